@@ -1,0 +1,88 @@
+import { posix } from "node:path";
+import { type AgentDefinition, diagnostic, type PromptPart, type Report } from "@rolecast/schema";
+import { brokenAgent, defineAgent } from "./agent.js";
+import { hasFrontmatter, parseMarkdown } from "./frontmatter.js";
+import { type SourceFile, textPart } from "./source-file.js";
+import { decodeText } from "./text.js";
+import { parseYaml } from "./yaml.js";
+
+const MANIFESTS = ["agent.yaml", "agent.yml", "agent.json"];
+const PARTS = [
+  "intro",
+  "critical-requirements",
+  "workflow",
+  "examples",
+  "output-format",
+  "critical-reminders",
+];
+const MARKDOWN = /\.(md|markdown)(\.liquid)?$/i;
+const DATA = /\.(ya?ml|json)$/i;
+
+/** The agents among the files of an `agents/` folder, in every form. */
+export function loadAgents(files: readonly SourceFile[], report: Report): AgentDefinition[] {
+  const byPath = new Map(files.map((file) => [file.path.toLowerCase(), file]));
+  const used = new Set<SourceFile>();
+  const agents: AgentDefinition[] = [];
+
+  for (const folder of new Set(files.map(({ path }) => posix.dirname(path)))) {
+    const find = (name: string): SourceFile | undefined => byPath.get(posix.join(folder, name).toLowerCase());
+    const [manifest, ...others] = MANIFESTS.flatMap((name) => find(name) ?? []);
+    if (!manifest || folder === ".") continue;
+    const findPart = (name: string): SourceFile | undefined =>
+      find(`${name}.md`) ?? find(`${name}.md.liquid`);
+    const parts = PARTS.flatMap(
+      // Agents of one category may share their output format.
+      (name) => findPart(name) ?? (name === "output-format" ? findPart(`../${name}`) : undefined) ?? [],
+    );
+    for (const file of [manifest, ...others, ...parts]) used.add(file);
+    for (const { file } of others) {
+      const message = `${manifest.file} is read in place of this file.`;
+      report(
+        diagnostic("unused-key", { message, hint: "Keep one of them.", at: { file }, severity: "warning" }),
+      );
+    }
+    agents.push(loadDataAgent(manifest, posix.basename(folder), parts, report));
+  }
+
+  for (const file of files) {
+    if (used.has(file)) continue;
+    const name = posix.basename(file.path);
+    const agent = DATA.test(name)
+      ? loadDataAgent(file, name.replace(DATA, ""), [], report)
+      : loadMarkdownAgent(file, name, report);
+    if (agent) agents.push(agent);
+  }
+  return agents;
+}
+
+function loadDataAgent(
+  { file, content }: SourceFile,
+  defaultName: string,
+  partFiles: readonly SourceFile[],
+  report: Report,
+): AgentDefinition {
+  const text = decodeText(file, content, report);
+  const document = text === undefined ? undefined : parseYaml(file, text, report, { recover: true });
+  const parts = partFiles.flatMap((part) => textPart(part, report) ?? []);
+  if (!document || parts.length < partFiles.length) return brokenAgent(defaultName, file);
+  return defineAgent({ ...document, defaultName, body: parts }, report);
+}
+
+function loadMarkdownAgent(source: SourceFile, name: string, report: Report): AgentDefinition | undefined {
+  const { file } = source;
+  const passOver = (message: string): undefined => {
+    const hint = "An agent is a .md or .md.liquid file with frontmatter, or a .yaml or .json file.";
+    report(diagnostic("not-an-agent", { message, hint, at: { file } }));
+  };
+  if (!MARKDOWN.test(name)) return passOver("This file is not an agent.");
+  const defaultName = name.replace(MARKDOWN, "");
+  const whole = textPart(source, report);
+  if (!whole) return brokenAgent(defaultName, file);
+  if (!hasFrontmatter(whole.text)) return passOver("This file has no frontmatter, so it is not an agent.");
+  const document = parseMarkdown(file, whole.text, report);
+  if (!document) return brokenAgent(defaultName, file);
+  if (/^readme$/i.test(defaultName) && !document.data.description)
+    return passOver("A README is not an agent.");
+  const body: PromptPart = { ...whole, text: document.body, line: document.bodyLine };
+  return defineAgent({ ...document, defaultName, body: [body] }, report);
+}

@@ -1,0 +1,46 @@
+import {
+  type AgentDefinition,
+  CONFIG_FIELDS,
+  CONFIG_FORMAT,
+  type Config,
+  checkFields,
+  diagnostic,
+  fileOrigin,
+  normaliseKey,
+  type Report,
+  UNUSED_CONFIG_KEYS,
+} from "@rolecast/schema";
+import { defineAgent } from "./agent.js";
+import { decodeText } from "./text.js";
+import { parseYaml } from "./yaml.js";
+
+/** Parses `config.yaml`. Keys with a mistake are reported and left out. */
+export function loadConfig(file: string, content: string | Uint8Array, report: Report): Config {
+  const text = decodeText(file, content, report);
+  const document = text === undefined ? undefined : parseYaml(file, text, report);
+  if (!document) return { origin: fileOrigin(file) };
+  const { data, origin } = document;
+
+  if (Number(data.format) > CONFIG_FORMAT) {
+    const message = `This config has format ${data.format}, and this rolecast reads up to ${CONFIG_FORMAT}.`;
+    report(diagnostic("newer-format", { message, hint: "Upgrade rolecast.", at: origin.child("format") }));
+    return { origin };
+  }
+  const unused = Object.keys(data).filter((key) => UNUSED_CONFIG_KEYS.includes(normaliseKey(key)));
+  for (const key of unused) {
+    const message = `"${key}" has no effect in rolecast.`;
+    report(diagnostic("unused-key", { message, hint: "You may remove it.", at: origin.child(key) }));
+  }
+  const used = Object.entries(data).filter(([key]) => !unused.includes(key) && key !== "$schema");
+  return { ...checkFields(CONFIG_FIELDS, Object.fromEntries(used), origin, report), origin };
+}
+
+/** The entries of `custom_agents`, as definitions. */
+export function loadCustomAgents({ custom_agents = {}, origin }: Config, report: Report): AgentDefinition[] {
+  return Object.entries(custom_agents).map(([name, data]) =>
+    defineAgent(
+      { data: data ?? {}, origin: origin.child("custom_agents", name), defaultName: name, form: "custom" },
+      report,
+    ),
+  );
+}

@@ -1,0 +1,10 @@
+export { type AgentSource, defineAgent } from "./agent.js";
+export { loadConfig, loadCustomAgents } from "./config.js";
+export { hasFrontmatter, type MarkdownDocument, parseMarkdown } from "./frontmatter.js";
+export { loadLayer } from "./layer.js";
+export { textOrigin } from "./origins.js";
+export { loadSkills } from "./skills.js";
+export { filesBelow, type SourceFile } from "./source-file.js";
+export { decodeText } from "./text.js";
+export { isInside, readTree, type TreeOptions } from "./tree.js";
+export { type KeyedDocument, parseYaml } from "./yaml.js";

@@ -1,0 +1,32 @@
+import { diagnostic, type Layer, type Level, LIMITS, type PromptPart, type Report } from "@rolecast/schema";
+import { loadAgents } from "./agent-files.js";
+import { loadSkills } from "./skills.js";
+import { filesBelow, type SourceFile, textPart } from "./source-file.js";
+
+/** Parses one level's `agents/`, `skills/` and `partials/`. It reads nothing from disk. */
+export function loadLayer(level: Level, files: readonly SourceFile[], report: Report): Layer {
+  const partials = new Map<string, PromptPart>();
+  for (const file of filesBelow(files, "partials")) {
+    const part = textPart(file, report);
+    if (part) partials.set(file.path, part);
+  }
+  const agentFiles = filesBelow(files, "agents");
+  return {
+    level,
+    agents: isWithinLimit(agentFiles, report) ? loadAgents(agentFiles, report) : [],
+    skills: loadSkills(filesBelow(files, "skills"), report),
+    partials,
+  };
+}
+
+// Counted before anything is parsed, so that the refusal is quick.
+function isWithinLimit(files: readonly SourceFile[], report: Report): boolean {
+  if (files.length <= LIMITS.agents) return true;
+  const extra = files.filter(({ path }) => !PART_OR_README.test(path))[LIMITS.agents];
+  if (!extra) return true;
+  const message = "There are more agents than the limit of 20,000.";
+  report(diagnostic("limit-exceeded", { message, hint: "Split the project.", at: { file: extra.file } }));
+  return false;
+}
+
+const PART_OR_README = /(^|\/)(readme|intro|workflow|examples|output-format|critical-\w+)\.md/i;

@@ -1,0 +1,89 @@
+import { isUtf8 } from "node:buffer";
+import { posix } from "node:path";
+import {
+  diagnostic,
+  type FileContent,
+  fileOrigin,
+  type Report,
+  type SkillDefinition,
+} from "@rolecast/schema";
+import { hasFrontmatter, type MarkdownDocument, parseMarkdown } from "./frontmatter.js";
+import { type SourceFile, textPart } from "./source-file.js";
+
+const SKILL_FILE = /(^|\/)skill\.md(\.liquid)?$/i;
+
+export interface SkillOptions {
+  /** Gives a skill that lacks a description its name for one, as hosts do, instead of refusing it. */
+  lenient?: boolean;
+}
+
+/** The skills among the files of a `skills/` folder, each with the files beside and below its `SKILL.md`. */
+export function loadSkills(
+  files: readonly SourceFile[],
+  report: Report,
+  { lenient = false }: SkillOptions = {},
+): SkillDefinition[] {
+  const mains = files.filter(({ path }) => SKILL_FILE.test(path));
+  const supporting = new Map(mains.map(({ path }) => [posix.dirname(path), [] as FileContent[]]));
+  for (const file of files) {
+    if (SKILL_FILE.test(file.path)) continue;
+    let folder = posix.dirname(file.path);
+    while (folder !== "." && !supporting.has(folder)) folder = posix.dirname(folder);
+    supporting.get(folder)?.push(supportingFile(file, folder));
+  }
+  return mains.map((main) => {
+    const folder = posix.dirname(main.path);
+    return { ...loadSkill(main, lenient, report), folder, files: supporting.get(folder) ?? [] };
+  });
+}
+
+function loadSkill(
+  source: SourceFile,
+  lenient: boolean,
+  report: Report,
+): Omit<SkillDefinition, "folder" | "files"> {
+  const { file } = source;
+  const defaultName = posix.basename(posix.dirname(file));
+  const whole = textPart(source, report);
+  const bare: MarkdownDocument = { data: {}, origin: fileOrigin(file), body: whole?.text ?? "", bodyLine: 1 };
+  const document =
+    whole && (lenient && !hasFrontmatter(whole.text) ? bare : parseMarkdown(file, whole.text, report));
+  const { data, origin, body, bodyLine } = document ?? bare;
+  const { name, description, ...keys } = Object.fromEntries(
+    Object.entries(data).map(([key, value]) => [
+      /^(name|description)$/i.test(key) ? key.toLowerCase() : key,
+      value,
+    ]),
+  );
+  const described = textOf(description);
+  if (document && !described) {
+    const hint = "Add a `description` that says when to load it.";
+    const severity = lenient ? "warning" : "error";
+    report(
+      diagnostic("missing-key", { message: "The skill has no description.", hint, at: origin, severity }),
+    );
+  }
+  return {
+    name: textOf(name) || defaultName,
+    description: described || defaultName,
+    keys,
+    body: { kind: whole?.kind ?? "literal", text: body, file, line: bodyLine },
+    origin,
+    broken: !document || (!described && !lenient),
+  };
+}
+
+function textOf(value: unknown): string {
+  return typeof value === "string" || typeof value === "number" ? String(value).trim() : "";
+}
+
+/** Text gets LF endings, so that a Windows checkout builds the same files. A batch file needs its own. */
+function supportingFile({ path, content, executable }: SourceFile, folder: string): FileContent {
+  const bytes = Buffer.from(content);
+  const isText = isUtf8(bytes) && !bytes.includes(0) && !/\.(bat|cmd|pdf)$/i.test(path);
+  return {
+    path: folder === "." ? path : path.slice(folder.length + 1),
+    content: isText ? bytes.toString().replaceAll("\r\n", "\n") : bytes,
+    executable,
+  };
+}

@@ -1,0 +1,112 @@
+import type { AgentSettings, FileContent, Hooks, Origin, Report, ToolPolicy } from "@rolecast/schema";
+import type { KeyTable } from "./keys.js";
+import type { Reader } from "./reader.js";
+
+/** One host's format. An adapter is pure: it is handed data, and returns files and what the host will grant. */
+export interface Adapter {
+  /** The target's name, as in `--target`. */
+  name: string;
+  /** The host's name, for people. */
+  title: string;
+  /** `tested` only where a test suite runs the real host. */
+  evidence: "tested" | "documented";
+  /** All that the adapter writes lies in these. Like every path here, they are relative to the target's `out`. */
+  folders: { agents: string; skills?: string; other?: readonly string[] };
+  /** The default of the target's `out`, when that is not the project root. */
+  out?(project: ProjectInfo): string;
+  /** The tool with which an agent loads a skill on demand. Default: `Skill`. */
+  skillTool?: "Skill" | "Read";
+  /** How a prompt names `folders.skills`, when not by its path from the project root. */
+  skillsInPrompt?: string;
+  /** The settings that `emit` passes on. Any other that an agent sets is reported as lost. */
+  settings?: readonly (keyof AgentSettings)[];
+  /** The form of this host's model ids. Any other model reaches it only through the config's `models`. */
+  models?: RegExp;
+  /** The host's own keys, which an agent may set under `targets.<name>`. */
+  keys?: KeyTable;
+  /** Whether the host loads a file with keys that it does not know. If so, it is given `targets.<name>.extra`. */
+  toleratesUnknownKeys?: boolean;
+  /** Another target, whose `targets` keys and `models` apply here too. */
+  variantOf?: string;
+  /** Project files whose text `emit` and `finish` need. */
+  needs?: readonly string[];
+  emit(agent: HostAgent, context: EmitContext): Emission;
+  /** Files that belong to no one agent, such as a manifest. */
+  finish?(agents: readonly EmittedAgent[], context: FinishContext): FileContent[];
+  reader?: Reader;
+}
+
+export interface ProjectInfo {
+  name: string;
+  version?: string | undefined;
+  description?: string | undefined;
+  author?: string | undefined;
+  tags?: readonly string[] | undefined;
+  hooks?: Hooks | undefined;
+}
+
+/** A resolved agent, made ready for one target. */
+export interface HostAgent {
+  /** As written. Use it wherever the host allows. */
+  name: string;
+  /** Safe as a file name, and unique in the project. */
+  slug: string;
+  title: string | undefined;
+  description: string;
+  /** Never blank. Preloaded skills and the list of the others are in it. */
+  prompt: string;
+  /** One that this host takes, or nothing to inherit. */
+  model: string | undefined;
+  /** What it asks for, with the tool that loads its skills. */
+  tools: ToolPolicy;
+  /** Those of `Adapter.settings` that it sets. */
+  settings: AgentSettings;
+  /** Slugs of the skills that it loads on demand. */
+  skills: readonly string[];
+  /** Its `targets.<name>`, checked against `Adapter.keys` and spelled as they are there. */
+  keys: Readonly<Record<string, unknown>>;
+  /** One line for a comment, which says that the file is generated and names its source. */
+  notice: string;
+  origin: Origin;
+}
+
+export interface EmitContext {
+  project: ProjectInfo;
+  /** The text of those `Adapter.needs` that exist. */
+  files: Readonly<Record<string, string>>;
+  report: Report;
+}
+
+export interface FinishContext extends EmitContext {
+  /** Agents that failed to build and keep their old output. A file that lists agents keeps its entries for them. */
+  kept: ReadonlySet<string>;
+}
+
+/** Why something is not as asked, and what the user can do. Warnings are grouped by it, so it names no agent. */
+export interface Explanation {
+  cause: string;
+  remedy: string;
+}
+
+export type Emission = Output | { skip: Explanation };
+
+export interface Output {
+  files: FileContent[];
+  /**
+   * All that the host will really let the agent do, in Claude Code's names. Work it out from what was
+   * written, never from what was asked: the compiler holds the two against each other.
+   */
+  grant: ToolPolicy;
+  /** Shown when the grant turns out wider than the request. */
+  ifWidened?: Explanation;
+  /** Anything besides tools and settings that the host cannot give. */
+  lost?: readonly string[];
+  notes?: readonly string[];
+  /** Handed to `finish`. */
+  data?: unknown;
+}
+
+export interface EmittedAgent {
+  agent: HostAgent;
+  data: unknown;
+}

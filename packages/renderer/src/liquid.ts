@@ -1,0 +1,144 @@
+import { posix } from "node:path";
+import {
+  type Diagnostic,
+  diagnostic,
+  didYouMean,
+  LIMITS,
+  type Location,
+  type PromptPart,
+} from "@rolecast/schema";
+import { type Context, type Emitter, type FS, Liquid, LiquidError, type Template } from "liquidjs";
+
+const SUFFIXES = ["", ".md", ".liquid", ".md.liquid"];
+const LITERALS = "rolecast_literals";
+const MEMORY_LIMIT = 20_000_000;
+
+class LimitError extends Error {}
+
+/** Strict Liquid over partials held in memory, so that no template reaches the disk. */
+export class TemplateEngine {
+  readonly #liquid: Liquid;
+  readonly #parsed = new Map<PromptPart, Template[]>();
+  readonly #literals: string[] = [];
+  #depth = 0;
+
+  constructor(private readonly partials: ReadonlyMap<string, PromptPart>) {
+    this.#liquid = new Liquid({
+      fs: this.#fileSystem(),
+      cache: true,
+      relativeReference: false,
+      strictVariables: true,
+      strictFilters: true,
+      lenientIf: true,
+      timezoneOffset: 0,
+      locale: "en-US",
+      renderLimit: LIMITS.templateMilliseconds,
+      memoryLimit: MEMORY_LIMIT,
+    });
+    for (const tag of ["include", "render", "layout"]) this.#limitDepthOf(tag);
+    for (const filter of Object.keys(this.#liquid.filters).filter((name) => /^(date|sample$)/.test(name))) {
+      delete this.#liquid.filters[filter];
+    }
+  }
+
+  render(part: PromptPart, scope: Record<string, unknown>): string | Diagnostic {
+    try {
+      const template = this.#parsed.get(part) ?? this.#liquid.parse(part.text);
+      this.#parsed.set(part, template);
+      // As globals, since `render` hides its caller's variables.
+      return this.#liquid.renderSync(template, {}, { globals: { ...scope, [LITERALS]: this.#literals } });
+    } catch (error) {
+      return this.#explain(error as Error, part, scope);
+    }
+  }
+
+  #find(name: string): PromptPart | undefined {
+    const path = posix.normalize(name);
+    return SUFFIXES.map((suffix) => this.partials.get(path + suffix)).find(Boolean);
+  }
+
+  #fileSystem(): FS {
+    const existsSync = (name: string): boolean => this.#find(name) !== undefined;
+    const readFileSync = (name: string): string => {
+      const { kind, text = "" } = this.#find(name) ?? {};
+      // A literal partial goes in as a value, so Liquid never parses it.
+      return kind === "liquid"
+        ? text.trimEnd()
+        : `{{ ${LITERALS}[${this.#literals.push(text.trimEnd()) - 1}] }}`;
+    };
+    return {
+      existsSync,
+      readFileSync,
+      exists: async (name) => existsSync(name),
+      readFile: async (name) => readFileSync(name),
+      resolve: (_root, name) => name,
+    };
+  }
+
+  #limitDepthOf(name: string): void {
+    const Tag = this.#liquid.tags[name] as new (...args: unknown[]) => Template;
+    const enter = (step: number): void => {
+      this.#depth += step;
+      if (step > 0 && this.#depth > LIMITS.depth) {
+        throw new LimitError(`Includes are nested past the limit of ${LIMITS.depth} levels.`);
+      }
+    };
+    class Limited extends Tag {
+      override *render(context: Context, emitter: Emitter): Generator<unknown> {
+        try {
+          enter(1);
+          yield super.render(context, emitter);
+        } finally {
+          enter(-1);
+        }
+      }
+    }
+    this.#liquid.registerTag(name, Limited as never);
+  }
+
+  #explain(error: Error, part: PromptPart, scope: Record<string, unknown>): Diagnostic {
+    const at = this.#locate(error, part);
+    const cause = (LiquidError.is(error) && error.originalError) || error;
+    const reason = cause.message.replace(/,( file:.*,)? line:\d+, col:\d+$/s, "");
+    if (cause instanceof LimitError) {
+      return diagnostic("limit-exceeded", {
+        message: reason,
+        hint: "Look for a partial that includes itself.",
+        at,
+      });
+    }
+    if (/limit exceeded|string length/i.test(reason)) {
+      const message =
+        "The template ran past its limit of 1 second, or of 20 million characters and list items.";
+      return diagnostic("limit-exceeded", { message, hint: "Look for a loop without end.", at });
+    }
+    const missing = /Failed to lookup "(.*?)" in/s.exec(reason)?.[1];
+    if (missing !== undefined) {
+      const hint = `${didYouMean(missing, this.partials.keys())}Name a file below partials/, in quotes.`;
+      return diagnostic("template-error", { message: `There is no partial "${missing}".`, hint, at });
+    }
+    const variable = /^undefined variable: (.*)/.exec(reason)?.[1];
+    const hint = variable
+      ? `${didYouMean(variable, namesIn(scope))}A template sees ${Object.keys(scope).join(", ")}.`
+      : "Mend the tag.";
+    return diagnostic("template-error", {
+      message: `The template fails: ${reason}.`,
+      hint: `${hint} To keep {{ or {% as text, put it between {% raw %} and {% endraw %}.`,
+      at,
+    });
+  }
+
+  #locate(error: Error, part: PromptPart): Location {
+    if (!LiquidError.is(error)) return { file: part.file, line: part.line };
+    const { file, text, line: firstLine } = (error.token.file && this.#find(error.token.file)) || part;
+    const [line = 1, column] = error.token.getPosition();
+    return { file, line: firstLine + line - 1, column, excerpt: text.split("\n")[line - 1] };
+  }
+}
+
+function namesIn(scope: Record<string, unknown>): string[] {
+  return Object.entries(scope).flatMap(([name, value]) => [
+    name,
+    ...(typeof value === "object" && value ? Object.keys(value).map((key) => `${name}.${key}`) : []),
+  ]);
+}

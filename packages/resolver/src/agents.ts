@@ -1,0 +1,114 @@
+import {
+  type AgentDefinition,
+  type Config,
+  compareText,
+  diagnostic,
+  didYouMean,
+  LIMITS,
+  listSome,
+  type Report,
+  type ResolvedAgent,
+  watchErrors,
+} from "@rolecast/schema";
+import { inherit } from "./inherit.js";
+import { keyOf, type Registered } from "./registry.js";
+import { checkRules } from "./rules.js";
+import { chooseSkills } from "./skill-choice.js";
+import type { SkillIndex } from "./skill-index.js";
+import { readTools } from "./tools.js";
+
+type Agent = Registered<AgentDefinition>;
+
+/** Lends its prompt to standalone `custom_agents`, and is no agent itself. */
+export const CUSTOM_TEMPLATE = "_custom";
+
+/** Resolves each definition once, reporting its mistakes. One with a mistake, or with such a parent, gives nothing. */
+export class AgentResolver {
+  readonly #resolved = new Map<Agent, ResolvedAgent | undefined>();
+
+  constructor(
+    private readonly agents: ReadonlyMap<string, Agent>,
+    private readonly skills: SkillIndex,
+    private readonly config: Config,
+    private readonly report: Report,
+  ) {}
+
+  resolve(agent: Agent): ResolvedAgent | undefined {
+    if (this.#resolved.has(agent)) return this.#resolved.get(agent);
+    const { value, failed } = watchErrors(this.report, (report) => this.#resolveAnew(agent, report));
+    this.#resolved.set(agent, failed || agent.broken ? undefined : value);
+    return this.#resolved.get(agent);
+  }
+
+  /** A hint that names the agents which `name` may have meant. */
+  suggest(name: string): string {
+    const names = [...this.agents.values()].map((agent) => agent.name).filter((n) => n !== CUSTOM_TEMPLATE);
+    const words = keyOf(name).split(/\W+/);
+    const related = names.filter((other) =>
+      keyOf(other)
+        .split(/\W+/)
+        .some((word) => words.includes(word)),
+    );
+    const available = (related.length > 0 ? related : names)
+      .filter((other) => other !== name)
+      .sort(compareText);
+    return `${didYouMean(name, names)}Available agents: ${listSome(available, 12) || "none"}`;
+  }
+
+  #resolveAnew(agent: Agent, report: Report): ResolvedAgent | undefined {
+    const { config } = this;
+    const parent = this.#parentOf(agent);
+    for (const found of checkRules({ agent, parent, config })) report(found);
+    const tools = readTools(
+      agent,
+      [...(config.extra_tools ?? []), ...(agent.fields.extra_tools ?? [])],
+      report,
+    );
+    const skills = chooseSkills(agent, config, this.skills, report);
+    const isStandalone = agent.form === "custom" && !agent.fields.extends;
+    const body = isStandalone ? (this.agents.get(CUSTOM_TEMPLATE)?.body ?? []) : agent.body;
+
+    const base = parent && this.#hasSoundAncestry(agent, report) ? this.resolve(parent) : undefined;
+    if (agent.fields.extends && !parent) this.#reportUnknownParent(agent, report);
+    if (agent.fields.extends && !base) return undefined;
+    const resolved = inherit({ definition: agent, tools, skills, body }, base);
+    return resolved.skills.some(({ skill }) => skill.broken) ? undefined : resolved;
+  }
+
+  #parentOf({ name, fields, replaces }: Agent): Agent | undefined {
+    if (!fields.extends) return undefined;
+    return keyOf(fields.extends) === keyOf(name) ? replaces : this.agents.get(keyOf(fields.extends));
+  }
+
+  #hasSoundAncestry(agent: Agent, report: Report): boolean {
+    const at = agent.origin.child("extends");
+    const chain = [agent];
+    for (let step = this.#parentOf(agent); step; step = this.#parentOf(step)) {
+      if (chain.includes(step)) {
+        const message = `"extends" runs in a circle: ${[...chain, step].map(({ name }) => name).join(" → ")}.`;
+        report(diagnostic("invalid-extends", { message, hint: "Remove one of these links.", at }));
+        return false;
+      }
+      if (chain.push(step) > LIMITS.depth + 1) {
+        const message = `"${agent.name}" is past the limit of ${LIMITS.depth} levels of "extends".`;
+        report(diagnostic("limit-exceeded", { message, hint: "Share text through partials instead.", at }));
+        return false;
+      }
+    }
+    return true;
+  }
+
+  #reportUnknownParent({ name, form, fields, origin }: Agent, report: Report): void {
+    const parent = fields.extends ?? "";
+    const who = `${form === "custom" ? "Custom agent" : "Agent"} "${name}"`;
+    const at = origin.child("extends");
+    if (keyOf(parent) === keyOf(name)) {
+      const hint =
+        "An agent can extend its own name only to build on one of a lower level. Remove `extends`.";
+      report(diagnostic("invalid-extends", { message: `${who} extends itself.`, hint, at }));
+    } else {
+      const message = `${who} extends unknown agent "${parent}".`;
+      report(diagnostic("unknown-agent", { message, hint: this.suggest(parent), at }));
+    }
+  }
+}

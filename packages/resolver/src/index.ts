@@ -1,0 +1,1 @@
+export { type ListedAgent, type Resolution, type ResolveOptions, resolve } from "./resolve.js";

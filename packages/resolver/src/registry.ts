@@ -1,0 +1,47 @@
+import { diagnostic, type Layer, LEVELS, type Level, type Origin, type Report } from "@rolecast/schema";
+
+interface Named {
+  name: string;
+  origin: Origin;
+  broken?: boolean;
+}
+
+export type Registered<T> = T & {
+  level: Level;
+  /** The one of the same name on the next level down. */
+  replaces?: Registered<T>;
+};
+
+export const keyOf = (name: string): string => name.normalize("NFC").toLowerCase();
+
+/** The winner of each name, compared without case. */
+export function register<T extends Named>(
+  kind: "agent" | "skill",
+  layers: readonly Layer[],
+  itemsOf: (layer: Layer) => readonly T[],
+  report: Report,
+): Map<string, Registered<T>> {
+  const winners = new Map<string, Registered<T>>();
+  for (const layer of lowestFirst(layers)) {
+    for (const item of itemsOf(layer)) {
+      const earlier = winners.get(keyOf(item.name));
+      if (earlier?.level !== layer.level) {
+        winners.set(keyOf(item.name), { ...item, level: layer.level, replaces: earlier });
+        continue;
+      }
+      earlier.broken = true;
+      report(
+        diagnostic("duplicate-name", {
+          message: `The ${kind} "${item.name}" is defined in both ${earlier.origin.file} and ${item.origin.file}.`,
+          hint: "Rename or remove one. Names are compared without case.",
+          at: item.origin.child("name"),
+        }),
+      );
+    }
+  }
+  return winners;
+}
+
+export function lowestFirst(layers: readonly Layer[]): Layer[] {
+  return layers.toSorted((a, b) => LEVELS.indexOf(a.level) - LEVELS.indexOf(b.level));
+}

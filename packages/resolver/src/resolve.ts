@@ -1,0 +1,133 @@
+import {
+  type AgentDefinition,
+  type Config,
+  compareText,
+  diagnostic,
+  fileOrigin,
+  type Layer,
+  type Level,
+  type PromptPart,
+  type Report,
+  type ResolvedAgent,
+  type ResolvedSkill,
+} from "@rolecast/schema";
+import { AgentResolver, CUSTOM_TEMPLATE } from "./agents.js";
+import { keyOf, lowestFirst, type Registered, register } from "./registry.js";
+import { idOf } from "./skill-choice.js";
+import { SkillIndex } from "./skill-index.js";
+
+type Agent = Registered<AgentDefinition>;
+
+const CUSTOM_AGENT_LIMIT = 20;
+
+export interface ResolveOptions {
+  config?: Config;
+  /** The level whose agents and skills are built when the config has no `agents`. Default: `project`. */
+  own?: Level;
+  /** Resolves the agents of every level, whatever the config picks. */
+  all?: boolean;
+}
+
+/** An agent on some level, whether or not it is built. */
+export interface ListedAgent {
+  name: string;
+  description: string;
+  level: Level;
+  source: string;
+  /** The source of the agent that replaces it. */
+  shadowed_by: string | null;
+}
+
+export interface Resolution {
+  /** The agents to build, by name. One with an error is left out. */
+  agents: ResolvedAgent[];
+  /** Skills that are installed even when no agent lists them. */
+  skills: ResolvedSkill[];
+  partials: ReadonlyMap<string, PromptPart>;
+  listing: ListedAgent[];
+}
+
+/** Works out levels, inheritance and skills. */
+export function resolve(layers: readonly Layer[], report: Report, options: ResolveOptions = {}): Resolution {
+  const { config = { origin: fileOrigin("config.yaml") }, own = "project", all = false } = options;
+  const registry = register("agent", layers, ({ agents }) => agents, report);
+  const index = new SkillIndex(layers, report);
+  const resolver = new AgentResolver(registry, index, config, report);
+  const everyAgent = [...registry.values()]
+    .filter(({ name }) => name !== CUSTOM_TEMPLATE)
+    .sort((a, b) => compareText(keyOf(a.name), keyOf(b.name)));
+
+  checkConfig(config, registry, resolver, report);
+  const picked = new Set(config.agents?.map(keyOf));
+  const isBuilt = ({ name, level }: Agent): boolean =>
+    all || (config.agents ? picked.has(keyOf(name)) : level === own);
+  const agents = everyAgent.filter(isBuilt).flatMap((agent) => resolver.resolve(agent) ?? []);
+
+  const parents = new Set(agents.flatMap(({ ancestors }) => ancestors.map(({ name }) => name)));
+  for (const agent of everyAgent.filter((other) => other.level === own && !isBuilt(other))) {
+    resolver.resolve(agent);
+    if (parents.has(agent.name)) continue;
+    const message = `"${agent.name}" is not built, because "agents" in ${config.origin.file} leaves it out.`;
+    report(diagnostic("unlisted-agent", { message, hint: "Add it there to build it.", at: agent.origin }));
+  }
+
+  const installed = (config.skills ?? [])
+    .map(idOf)
+    .flatMap((id) => index.find(id, config.origin.child("skills", id), report));
+  const skills = new Set([...index.skills.filter(({ level }) => level === own), ...installed]);
+  return {
+    agents,
+    skills: [...skills].filter(({ broken }) => !broken),
+    partials: new Map(lowestFirst(layers).flatMap(({ partials }) => [...partials])),
+    listing: everyAgent.flatMap((agent) => listWithShadows(agent, agents)),
+  };
+}
+
+function checkConfig(
+  config: Config,
+  registry: Map<string, Agent>,
+  resolver: AgentResolver,
+  report: Report,
+): void {
+  const named = {
+    agents: config.agents ?? [],
+    agent_skills: Object.keys(config.agent_skills ?? {}),
+    stack: Object.keys(config.stack ?? {}),
+  };
+  for (const [key, names] of Object.entries(named)) {
+    for (const name of names.filter((other) => !registry.has(keyOf(other)) || other === CUSTOM_TEMPLATE)) {
+      report(
+        diagnostic("unknown-agent", {
+          message: `Unknown agent "${name}" in "${key}".`,
+          hint: resolver.suggest(name),
+          at: config.origin.child(key, name),
+          severity: key === "agents" ? "error" : "warning",
+        }),
+      );
+    }
+  }
+  const custom = Object.keys(config.custom_agents ?? {});
+  const limit = config.limits?.custom_agents ?? CUSTOM_AGENT_LIMIT;
+  if (custom.length > limit) {
+    report(
+      diagnostic("limit-exceeded", {
+        message: `There are ${custom.length} custom agents, and the limit is ${limit}.`,
+        hint: `Move some to files in .rolecast/agents/, or set limits: { custom_agents: ${custom.length} }.`,
+        at: config.origin.child("custom_agents", custom[limit] ?? ""),
+      }),
+    );
+  }
+}
+
+function listWithShadows(winner: Agent, resolved: readonly ResolvedAgent[]): ListedAgent[] {
+  const rows: ListedAgent[] = [];
+  for (let agent: Agent | undefined = winner; agent; agent = agent.replaces) {
+    if (agent.broken) continue;
+    const { name, level, fields, origin } = agent;
+    const description =
+      fields.description ?? resolved.find((other) => other.origin === origin)?.description ?? "";
+    const shadowed_by = agent === winner ? null : winner.origin.file;
+    rows.push({ name, description, level, source: origin.file, shadowed_by });
+  }
+  return rows;
+}

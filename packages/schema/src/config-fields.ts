@@ -1,0 +1,77 @@
+import * as z from "zod/mini";
+import { SHARED_FIELDS, WIDEN_FIELDS } from "./agent-fields.js";
+import { type FieldValues, field } from "./fields.js";
+import * as value from "./values.js";
+
+/** The newest `format` of `config.yaml` that this version reads. */
+export const CONFIG_FORMAT = 1;
+
+const skillList = z.array(value.skillEntry);
+const skillsByAgent = z.record(
+  z.string(),
+  z.union([skillList, z.record(z.string(), z.union([skillList, value.skillEntry]))]),
+);
+
+const targetOptions = value.entry({
+  out: z.optional(value.oneLine),
+  on_widen: z.optional(WIDEN_FIELDS.on_widen.schema),
+  accept_gains: z.optional(WIDEN_FIELDS.accept_gains.schema),
+});
+
+/** Keys of Claude Collective configs that change nothing in a build. */
+export const UNUSED_CONFIG_KEYS: readonly string[] = `id created updated framework philosophy principles
+  preload_patterns source marketplace agents_source install_mode`.split(/\s+/);
+
+export const CONFIG_FIELDS = {
+  format: field(value.count, "The version of this file's format. Default: 1.", "1"),
+  name: field(value.oneLine, "The name of the project and its plugin. Default: the folder's.", "my-project"),
+  version: field(value.oneLine, "The plugin's version.", '"1.0.0"'),
+  description: field(value.filledText, "The plugin's description.", "Our review agents"),
+  author: field(value.oneLine, "The plugin's author.", '"@team"'),
+  tags: field(value.listOf(value.oneLine), "The plugin's keywords.", "[review]"),
+  hooks: field(
+    value.hooks,
+    "The plugin's own hooks, by event.",
+    "{ Stop: [{ hooks: [{ type: command, command: npm test }] }] }",
+  ),
+  targets: field(
+    z.union([
+      value.listOf(value.oneLine),
+      z.record(z.string(), z.nullable(z.union([value.flag, targetOptions]))),
+    ]),
+    "The hosts to build for: a list, or a map to `out`, `on_widen` and `accept_gains`. Default: `claude`.",
+    "{ claude: {}, claude-plugin: { out: dist/plugin } }",
+  ),
+  agents: field(value.listOf(value.oneLine), "What is built. Default: the project's own.", "[web-developer]"),
+  custom_agents: field(
+    z.record(z.string(), z.nullable(value.anyMap)),
+    "Agents defined by settings and skills alone.",
+    "{ strict: { title: Strict, description: Reviews, extends: web-reviewer } }",
+  ),
+  skills: field(skillList, "Skills to install, whether or not an agent lists them.", "[react]"),
+  agent_skills: field(
+    skillsByAgent,
+    "Skills by agent, as a list or by category.",
+    "{ web-developer: [{ id: react, preloaded: true }] }",
+  ),
+  stack: field(
+    skillsByAgent,
+    "Another spelling of `agent_skills`.",
+    "{ web-developer: { framework: react } }",
+  ),
+  models: field(
+    z.record(z.string(), z.record(z.string(), value.oneLine)),
+    "Each host's model for an alias.",
+    '{ deepagents: { haiku: "anthropic:claude-haiku-4-5" } }',
+  ),
+  ...SHARED_FIELDS,
+  include_user: field(value.flag, "Whether a build sees the user's own agents and skills.", "true"),
+  limits: field(
+    value.entry({ custom_agents: z.optional(value.count) }),
+    "Raises the limit of 20 `custom_agents`.",
+    "{ custom_agents: 50 }",
+  ),
+};
+
+export type ConfigFields = FieldValues<typeof CONFIG_FIELDS>;
+export type TargetOptions = z.output<typeof targetOptions>;

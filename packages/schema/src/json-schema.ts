@@ -1,0 +1,31 @@
+import * as z from "zod/mini";
+import { AGENT_FIELDS } from "./agent-fields.js";
+import { CONFIG_FIELDS, UNUSED_CONFIG_KEYS } from "./config-fields.js";
+import { type Field, type FieldTable, field } from "./fields.js";
+
+/** The JSON Schema of an agent's keys or of `config.yaml`, for editors. */
+export function jsonSchemaOf(kind: "agent" | "config"): Record<string, unknown> {
+  const schema = kind === "agent" ? objectOf(AGENT_FIELDS) : objectOf(configFields());
+  return { title: `rolecast ${kind}`, ...z.toJSONSchema(schema, { io: "input", target: "draft-7" }) };
+}
+
+function configFields(): FieldTable {
+  const unused = field(z.unknown(), "Accepted, with no effect.", "");
+  return {
+    ...CONFIG_FIELDS,
+    custom_agents: { ...CONFIG_FIELDS.custom_agents, schema: z.record(z.string(), objectOf(AGENT_FIELDS)) },
+    ...Object.fromEntries(UNUSED_CONFIG_KEYS.map((key) => [key, unused])),
+  };
+}
+
+function objectOf(table: FieldTable): z.ZodMiniType {
+  const property = ({ schema, description }: Field): z.ZodMiniType =>
+    z.optional(schema).register(z.globalRegistry, { description });
+  const camelCase = (key: string): string => key.replace(/_(.)/g, (_, letter) => letter.toUpperCase());
+  const spellings = (key: string): string[] => (key === "allowed_tools" ? [key] : [key, camelCase(key)]);
+  return z.strictObject(
+    Object.fromEntries(
+      Object.entries(table).flatMap(([key, known]) => spellings(key).map((name) => [name, property(known)])),
+    ),
+  );
+}

@@ -1,0 +1,95 @@
+import type { AgentFields, AgentSettings, WidenOptions } from "./agent-fields.js";
+import type { ConfigFields } from "./config-fields.js";
+import type { Origin } from "./origin.js";
+import type { ToolPolicy } from "./policy.js";
+
+/** Lowest first. A higher level replaces an agent, skill or partial of the same name. */
+export const LEVELS = ["built-in", "library", "user", "project"] as const;
+export type Level = (typeof LEVELS)[number];
+
+/** A stretch of prompt text, and where it starts. */
+export interface PromptPart {
+  /** `system_prompt` is literal too, but has clawft's rules for `${…}` when the agent is invoked. */
+  kind: "literal" | "liquid" | "system_prompt";
+  text: string;
+  file: string;
+  line: number;
+}
+
+/** An agent as it was written. */
+export interface AgentDefinition {
+  name: string;
+  /** `custom` is an entry of `custom_agents`, which has rules of its own. */
+  form: "file" | "custom";
+  fields: AgentFields;
+  body: readonly PromptPart[];
+  origin: Origin;
+  /** It has an error, and stands here only so that nothing is built in its place. */
+  broken?: boolean;
+}
+
+export interface FileContent {
+  /** Relative, with forward slashes. */
+  path: string;
+  content: string | Uint8Array;
+  executable?: boolean;
+}
+
+export interface SkillDefinition {
+  name: string;
+  description: string;
+  /** Its folder below `skills/`. */
+  folder: string;
+  /** Its other frontmatter, which hosts are given unchanged. */
+  keys: Record<string, unknown>;
+  body: PromptPart;
+  files: readonly FileContent[];
+  origin: Origin;
+  broken?: boolean;
+}
+
+/** All that one level defines. */
+export interface Layer {
+  level: Level;
+  agents: readonly AgentDefinition[];
+  skills: readonly SkillDefinition[];
+  /** By path below `partials/`. */
+  partials: ReadonlyMap<string, PromptPart>;
+}
+
+export interface Config extends ConfigFields {
+  origin: Origin;
+}
+
+export interface ResolvedSkill extends SkillDefinition {
+  level: Level;
+  /** Its name and folder on every host. */
+  slug: string;
+}
+
+export interface SkillUse {
+  skill: ResolvedSkill;
+  preloaded: boolean;
+  /** The entry that gave the agent this skill. */
+  origin: Origin;
+}
+
+/** An agent with its inheritance and skills worked out: the model that every target is built from. */
+export interface ResolvedAgent extends WidenOptions {
+  name: string;
+  title?: string;
+  description: string;
+  level: Level;
+  model?: string;
+  tools: ToolPolicy;
+  settings: AgentSettings;
+  skills: readonly SkillUse[];
+  variables: Readonly<Record<string, string>>;
+  targets: Readonly<Record<string, false | Record<string, unknown>>>;
+  body: readonly PromptPart[];
+  origin: Origin;
+  /** Its parent, that one's parent, and so on. */
+  ancestors: readonly { name: string; origin: Origin }[];
+  /** Where each value was set, by key (`model`, `targets.claude.effort`). A merged value has several. */
+  origins: Readonly<Record<string, readonly Origin[]>>;
+}

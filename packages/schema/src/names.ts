@@ -1,0 +1,20 @@
+const WINDOWS_DEVICE = /^(con|prn|aux|nul|com\d|lpt\d)$/;
+const LONGEST_SLUG = 64;
+
+/** A name as a file name that every host and file system accepts. It may be empty. */
+export function slugify(name: string): string {
+  const slug = name
+    .normalize("NFKD")
+    .replace(/(?<=[a-zA-Z])\p{M}+/gu, "")
+    .normalize("NFC")
+    .toLowerCase()
+    .replace(/[^\p{L}\p{M}\p{N}_]+/gu, "-")
+    .replace(/^[-_]+/, "");
+  const short = [...slug].slice(0, LONGEST_SLUG).join("").replace(/-$/, "");
+  return WINDOWS_DEVICE.test(short) ? `${short}-agent` : short;
+}
+
+/** Orders text the same on every machine, which `localeCompare` does not. */
+export function compareText(a: string, b: string): number {
+  return a < b ? -1 : Number(a > b);
+}

@@ -1,0 +1,44 @@
+/** A place in a file. Lines and columns count from 1. */
+export interface Location {
+  file: string;
+  line?: number;
+  column?: number;
+  /** The text of that line. */
+  excerpt?: string;
+}
+
+export type KeyPath = readonly (string | number)[];
+
+/** Where a value was written. Positions are worked out on demand, since most are never asked for. */
+export interface Origin {
+  readonly file: string;
+  /** The origin of something inside this value: a key, a list index, or a word of its text. */
+  child(...path: KeyPath): Origin;
+  locate(): Location;
+}
+
+const EXCERPT_LIMIT = 400;
+
+/** An origin in `text`, where `findOffset` says at which character a key path starts. */
+export function createOrigin(file: string, text: string, findOffset: (path: KeyPath) => number): Origin {
+  const at = (path: KeyPath): Origin => ({
+    file,
+    child: (...rest) => at([...path, ...rest]),
+    locate: () => locateOffset(file, text, findOffset(path)),
+  });
+  return at([]);
+}
+
+/** The origin of a file as a whole, or of a value that no file holds. */
+export function fileOrigin(file: string): Origin {
+  const origin: Origin = { file, child: () => origin, locate: () => ({ file }) };
+  return origin;
+}
+
+export function locateOffset(file: string, text: string, offset: number): Location {
+  const before = text.slice(0, offset).split("\n");
+  const column = (before.at(-1)?.length ?? 0) + 1;
+  const start = offset - column + 1;
+  const excerpt = text.slice(start, start + EXCERPT_LIMIT).split("\n", 1)[0] ?? "";
+  return { file, line: before.length, column, excerpt };
+}

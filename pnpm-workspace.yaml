@@ -1,0 +1,9 @@
+packages:
+  - packages/*
+
+# Lets `npm test` and `npm start` work on a fresh clone.
+verifyDepsBeforeRun: install
+
+# Its binary comes from a platform package, so the install script is not needed.
+ignoredBuiltDependencies:
+  - esbuild
