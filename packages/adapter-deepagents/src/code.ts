@@ -1,0 +1,38 @@
+import {
+  type Adapter,
+  type Emission,
+  type Explanation,
+  type HostAgent,
+  toMarkdown,
+} from "@rolecast/plugin-kit";
+import { ALL_TOOLS } from "@rolecast/schema";
+import { DEEP_AGENTS, MODEL_KEY, modelOf, SKILLS } from "./host.js";
+
+const AGENTS = ".deepagents/agents";
+
+const CANNOT_RESTRICT: Explanation = {
+  cause: "deepagents-code reads no tools from an agent's file, so every sub-agent has all of them.",
+  remedy: "Use `on_widen: skip` to leave restricted agents out there.",
+};
+
+/** LangChain's own CLI, which reads sub-agents from Markdown. */
+export const deepagentsCode: Adapter = {
+  ...DEEP_AGENTS,
+  name: "deepagents-code",
+  title: "DeepAgents Code",
+  evidence: "documented",
+  folders: { agents: AGENTS, skills: SKILLS },
+  keys: { model: MODEL_KEY },
+  emit,
+};
+
+// No `tools` key: the host would ignore it, and whoever read the file would believe it.
+function emit(agent: HostAgent): Emission {
+  const keys = { name: agent.name, description: agent.description, model: modelOf(agent) };
+  const content = toMarkdown(agent.notice, keys, agent.prompt);
+  return {
+    files: [{ path: `${AGENTS}/${agent.slug}/AGENTS.md`, content }],
+    grant: ALL_TOOLS,
+    ifWidened: CANNOT_RESTRICT,
+  };
+}
