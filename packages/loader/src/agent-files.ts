@@ -64,7 +64,7 @@ function loadDataAgent(
   const text = decodeText(file, content, report);
   const document = text === undefined ? undefined : parseYaml(file, text, report, { recover: true });
   const parts = partFiles.flatMap((part) => textPart(part, report) ?? []);
-  if (!document || parts.length < partFiles.length) return brokenAgent(defaultName, file);
+  if (!document || parts.length < partFiles.length) return brokenAgent(defaultName, file, text);
   return defineAgent({ ...document, defaultName, body: parts }, report);
 }
 
@@ -80,7 +80,7 @@ function loadMarkdownAgent(source: SourceFile, name: string, report: Report): Ag
   if (!whole) return brokenAgent(defaultName, file);
   if (!hasFrontmatter(whole.text)) return passOver("This file has no frontmatter, so it is not an agent.");
   const document = parseMarkdown(file, whole.text, report);
-  if (!document) return brokenAgent(defaultName, file);
+  if (!document) return brokenAgent(defaultName, file, whole.text);
   if (/^readme$/i.test(defaultName) && !document.data.description)
     return passOver("A README is not an agent.");
   const body: PromptPart = { ...whole, text: document.body, line: document.bodyLine };

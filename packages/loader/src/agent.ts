@@ -31,8 +31,9 @@ export function defineAgent(source: AgentSource, report: Report): AgentDefinitio
   return { name, form, fields, body: [...prompt, ...body], origin, broken: failed };
 }
 
-/** Stands in for an agent whose file cannot be read. */
-export function brokenAgent(name: string, file: string): AgentDefinition {
+/** Stands in for an agent whose file cannot be read, under the name that it most likely has. */
+export function brokenAgent(defaultName: string, file: string, text = ""): AgentDefinition {
+  const name = /^name: *["']?([\w .-]*\w)/m.exec(text)?.[1] ?? defaultName;
   return { name, form: "file", fields: {}, body: [], origin: fileOrigin(file), broken: true };
 }
 

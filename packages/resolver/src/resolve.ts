@@ -41,6 +41,8 @@ export interface ListedAgent {
 export interface Resolution {
   /** The agents to build, by name. One with an error is left out. */
   agents: ResolvedAgent[];
+  /** The names of those that were left out. */
+  failed: string[];
   /** Skills that are installed even when no agent lists them. */
   skills: ResolvedSkill[];
   partials: ReadonlyMap<string, PromptPart>;
@@ -77,9 +79,12 @@ export function resolve(layers: readonly Layer[], report: Report, options: Resol
   const skills = new Set([...index.skills.filter(({ level }) => level === own), ...installed]);
   return {
     agents,
+    failed: everyAgent.filter((agent) => isBuilt(agent) && !resolver.resolve(agent)).map(({ name }) => name),
     skills: [...skills].filter(({ broken }) => !broken),
     partials: new Map(lowestFirst(layers).flatMap(({ partials }) => [...partials])),
-    listing: everyAgent.flatMap((agent) => listWithShadows(agent, agents)),
+    listing: everyAgent.flatMap((agent) =>
+      listWithShadows(agent, isBuilt(agent) ? resolver.resolve(agent) : undefined),
+    ),
   };
 }
 
@@ -119,13 +124,12 @@ function checkConfig(
   }
 }
 
-function listWithShadows(winner: Agent, resolved: readonly ResolvedAgent[]): ListedAgent[] {
+function listWithShadows(winner: Agent, resolved: ResolvedAgent | undefined): ListedAgent[] {
   const rows: ListedAgent[] = [];
   for (let agent: Agent | undefined = winner; agent; agent = agent.replaces) {
     if (agent.broken) continue;
     const { name, level, fields, origin } = agent;
-    const description =
-      fields.description ?? resolved.find((other) => other.origin === origin)?.description ?? "";
+    const description = fields.description ?? resolved?.description ?? "";
     const shadowed_by = agent === winner ? null : winner.origin.file;
     rows.push({ name, description, level, source: origin.file, shadowed_by });
   }

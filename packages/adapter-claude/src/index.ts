@@ -1,0 +1,2 @@
+export { claudePlugin } from "./plugin.js";
+export { claude } from "./project.js";

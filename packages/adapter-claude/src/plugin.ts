@@ -1,0 +1,56 @@
+import { type Adapter, type ProjectInfo, toJson } from "@rolecast/plugin-kit";
+import { type FileContent, slugify } from "@rolecast/schema";
+import { emitAgent } from "./emit.js";
+import { NOT_IN_PLUGINS, SETTING_KEYS } from "./keys.js";
+import { claude } from "./project.js";
+import { MANIFEST, PLUGIN_HOOKS, readAgent, readManifest } from "./read.js";
+
+const IGNORED_KEYS = NOT_IN_PLUGINS.map((setting) => SETTING_KEYS[setting]);
+
+/** A Claude Code plugin. Its agents answer to `<plugin>:<name>`. */
+export const claudePlugin: Adapter = {
+  ...claude,
+  name: "claude-plugin",
+  title: "Claude Code plugin",
+  variantOf: claude.name,
+  out: (project) => `plugins/${pluginName(project)}`,
+  folders: { agents: "agents", skills: "skills", other: [".claude-plugin", "hooks"] },
+  skillsInPrompt: "${CLAUDE_PLUGIN_ROOT}/skills",
+  settings: claude.settings?.filter((setting) => !NOT_IN_PLUGINS.some((ignored) => ignored === setting)),
+  emit: (agent, context) => emitAgent(agent, context, "agents", IGNORED_KEYS),
+  finish: (_agents, { project }) => [
+    manifestOf(project),
+    ...(project.hooks ? [{ path: PLUGIN_HOOKS, content: toJson({ hooks: project.hooks }) }] : []),
+  ],
+  reader: {
+    marker: MANIFEST,
+    folders: ["agents"],
+    skillFolders: ["skills"],
+    files: /\.md$/i,
+    needs: [MANIFEST, PLUGIN_HOOKS],
+    read: readAgent,
+    readProject: readManifest,
+  },
+};
+
+function pluginName({ name }: ProjectInfo): string {
+  return (
+    slugify(name)
+      .replace(/[^a-z0-9]+/g, "-")
+      .replace(/^-|-$/g, "") || "agents"
+  );
+}
+
+// No `agents` key: the folder is found by convention, and naming it stops the agents from loading.
+// Strict validation asks for a version, a description and an author.
+function manifestOf(project: ProjectInfo): FileContent {
+  const { name, version = "0.1.0", description = `The agents of ${name}`, author = name, tags } = project;
+  const manifest = {
+    name: pluginName(project),
+    version,
+    description,
+    author: { name: author },
+    keywords: tags,
+  };
+  return { path: MANIFEST, content: toJson(manifest) };
+}

@@ -1,0 +1,22 @@
+// One bundle starts several times faster than the hundreds of modules that it is made from.
+import { rmSync } from "node:fs";
+import { build } from "esbuild";
+
+rmSync("dist", { recursive: true, force: true });
+await build({
+  entryPoints: ["src/bin.ts"],
+  outdir: "dist",
+  bundle: true,
+  splitting: true,
+  format: "esm",
+  platform: "node",
+  target: "node20.19",
+  // It finds its files beside itself.
+  external: ["@rolecast/builtins"],
+  // The CommonJS libraries in the bundle need a `require`.
+  banner: {
+    js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',
+  },
+  logLevel: "warning",
+  logOverride: { "direct-eval": "silent" },
+});

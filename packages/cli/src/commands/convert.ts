@@ -1,0 +1,41 @@
+import type { ConvertOptions } from "@rolecast/compiler";
+import type { Command } from "commander";
+import {
+  cwdOf,
+  examples,
+  jsonOption,
+  listOption,
+  onWidenOption,
+  type ReportFlags,
+  verboseOption,
+} from "../options.js";
+
+type Flags = ReportFlags & Omit<ConvertOptions, "adapters" | "path" | "targets"> & { to: string[] };
+
+export function addConvert(program: Command): void {
+  program
+    .command("convert")
+    .description("export one host's agents to others, with no set-up")
+    .argument("<path>", "a project, a plugin, a folder of agents or one file")
+    .addOption(listOption("--to <names>", "the targets to write").makeOptionMandatory())
+    .requiredOption("--out <dir>", "the folder to write in")
+    .option("--from <host>", "the host to read (default: found from the files)")
+    .option("--dry-run", "write nothing, and show what would change")
+    .option("--force", "replace files that are already there and differ")
+    .addOption(onWidenOption())
+    .addOption(verboseOption())
+    .addOption(jsonOption())
+    .addHelpText(
+      "after",
+      examples(
+        "convert . --to deepagents-js --out .",
+        "convert reviewer.md --to claude-plugin,dscc --out exported",
+      ),
+    )
+    .action(async (path: string, flags: Flags, command: Command) => {
+      const cwd = cwdOf(command);
+      const { convert, setup, presentBuild } = await import("../engine.js");
+      const result = await convert({ ...flags, ...setup, cwd, path, targets: flags.to });
+      presentBuild(result, { ...flags, isPreview: !!flags.dryRun });
+    });
+}

@@ -1,0 +1,41 @@
+import { statSync } from "node:fs";
+import { resolve } from "node:path";
+import { type Command, InvalidArgumentError, Option } from "commander";
+
+export interface ReportFlags {
+  json?: boolean;
+  verbose?: boolean;
+}
+
+export const jsonOption = (): Option =>
+  new Option("--json", "print one JSON document, with the diagnostics in it");
+
+export const verboseOption = (): Option =>
+  new Option("-v, --verbose", "show every agent, file and diagnostic");
+
+export const onWidenOption = (): Option =>
+  new Option("--on-widen <action>", "what to do when a host grants more than was asked").choices([
+    "warn",
+    "error",
+    "skip",
+  ]);
+
+/** A list with commas, which may also be given more than once. */
+export function listOption(flags: string, description: string): Option {
+  return new Option(flags, description).argParser((value: string, earlier: string[] | undefined) => {
+    const names = value.split(/[\s,]+/).filter(Boolean);
+    if (names.length === 0) throw new InvalidArgumentError("It names nothing.");
+    return [...(earlier ?? []), ...names];
+  });
+}
+
+export function cwdOf(command: Command): string {
+  const { cwd = "." } = command.optsWithGlobals<{ cwd?: string }>();
+  if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory())
+    command.error(`error: --cwd ${cwd} is not a folder`);
+  return resolve(cwd);
+}
+
+export function examples(...lines: string[]): string {
+  return `\nExamples:\n${lines.map((line) => `  $ rolecast ${line}`).join("\n")}`;
+}

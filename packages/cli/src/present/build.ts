@@ -1,0 +1,41 @@
+import type { BuildResult, FileChange } from "@rolecast/compiler";
+import type { ReportFlags } from "../options.js";
+import { present } from "./present.js";
+import { formatReport } from "./report.js";
+import { plural, printable, table } from "./text.js";
+
+interface Flags extends ReportFlags {
+  /** Nothing was meant to be written. */
+  isPreview: boolean;
+}
+
+const DONE = { create: "created", update: "updated", delete: "deleted", keep: "unchanged" };
+const PLANNED = { create: "to create", update: "to update", delete: "to delete", keep: "unchanged" };
+
+export function presentBuild(result: BuildResult, flags: Flags): void {
+  const { files, agents, diagnostics } = result;
+  const errors = diagnostics.filter(({ severity }) => severity === "error");
+  present(result, flags, (paint) => {
+    if (errors.length > 0 && files.length === 0) {
+      const isPartial = errors.some(({ code }) => code === "write-failed");
+      return [`Stopped by ${plural(errors.length, "error")}.${isPartial ? "" : " Nothing was written."}`];
+    }
+    const isListed = ({ action }: FileChange): boolean =>
+      action === "delete" || (action !== "keep" && (flags.isPreview || !!flags.verbose));
+    const changes = table(files.filter(isListed).map(({ action, path }) => [action, printable(path)]));
+    const sections = [formatReport(agents, paint, !!flags.verbose), changes].filter(
+      ({ length }) => length > 0,
+    );
+    const summary = summarise(files, flags.isPreview ? PLANNED : DONE);
+    const failures = errors.length > 0 ? ` ${plural(errors.length, "error")}.` : "";
+    return [...sections.flatMap((lines) => [...lines, ""]), summary + failures];
+  });
+}
+
+function summarise(files: readonly FileChange[], words: typeof DONE): string {
+  const counts = Object.entries(words).flatMap(([action, word]) => {
+    const count = files.filter((file) => file.action === action).length;
+    return count > 0 ? `${count} ${word}` : [];
+  });
+  return `Files: ${counts.join(", ") || "none"}.`;
+}

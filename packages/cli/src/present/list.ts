@@ -1,0 +1,25 @@
+import type { ListResult } from "@rolecast/compiler";
+import { EXIT } from "../exit.js";
+import type { ReportFlags } from "../options.js";
+import { present } from "./present.js";
+import { printable, table } from "./text.js";
+
+const DESCRIPTION_WIDTH = 70;
+
+export function presentList(result: ListResult, flags: ReportFlags): void {
+  present(result, { ...flags, verbose: true }, (paint) =>
+    table(
+      result.agents.map(({ name, level, description, shadowed_by }) =>
+        shadowed_by
+          ? [name, level, `shadowed by ${shadowed_by}`].map((cell) => paint("dim", printable(cell)))
+          : [paint("bold", printable(name)), level, shorten(printable(description))],
+      ),
+    ),
+  );
+  // A bad file is reported, but the listing itself has not failed.
+  if (process.exitCode === EXIT.failure) process.exitCode = EXIT.success;
+}
+
+function shorten(text: string): string {
+  return text.length > DESCRIPTION_WIDTH ? `${text.slice(0, DESCRIPTION_WIDTH - 1)}…` : text;
+}

@@ -1,0 +1,31 @@
+import { stripVTControlCharacters, styleText } from "node:util";
+
+export type Style = "bold" | "dim" | "red" | "yellow" | "green" | "cyan";
+export type Paint = (style: Style, text: string) => string;
+
+/** Colour only on a terminal, and never under `NO_COLOR`. */
+export function painterFor(stream: NodeJS.WriteStream): Paint {
+  const hasColour = stream.isTTY && !process.env.NO_COLOR && process.env.TERM !== "dumb";
+  return (style, text) => (hasColour ? styleText(style, text, { validateStream: false }) : text);
+}
+
+/** Users' text on one line, with nothing in it that a terminal would act on. */
+export function printable(text: string): string {
+  return text.replace(/[\t\n]/g, " ").replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, "\ufffd");
+}
+
+export function plural(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** Rows as lines, with their columns lined up. */
+export function table(rows: readonly (readonly string[])[]): string[] {
+  const widthOf = (cell: string): number => stripVTControlCharacters(cell).length;
+  const widths: number[] = [];
+  for (const row of rows) {
+    for (const [column, cell] of row.entries()) widths[column] = Math.max(widths[column] ?? 0, widthOf(cell));
+  }
+  const pad = (cell: string, column: number): string =>
+    cell + " ".repeat((widths[column] ?? 0) - widthOf(cell));
+  return rows.map((row) => row.map(pad).join("  ").trimEnd());
+}

@@ -1,0 +1,25 @@
+import { createRequire } from "node:module";
+import { Command, CommanderError } from "commander";
+import { addBuild } from "./commands/build.js";
+import { addConvert } from "./commands/convert.js";
+import { addList } from "./commands/list.js";
+import { EXIT } from "./exit.js";
+
+const { version } = createRequire(import.meta.url)("../package.json") as { version: string };
+
+export async function run(argv: readonly string[]): Promise<void> {
+  const program = new Command("rolecast")
+    .description("Write an AI sub-agent once, and compile it for every host.")
+    .version(version)
+    .option("--cwd <dir>", "run as if in this folder")
+    .configureHelp({ showGlobalOptions: true })
+    .showHelpAfterError("Add --help for usage.")
+    .exitOverride();
+  for (const add of [addBuild, addConvert, addList]) add(program);
+  try {
+    await program.parseAsync(argv);
+  } catch (error) {
+    if (!(error instanceof CommanderError)) throw error;
+    process.exitCode = error.exitCode === 0 ? EXIT.success : EXIT.usage;
+  }
+}

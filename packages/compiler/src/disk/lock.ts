@@ -1,0 +1,85 @@
+import { createHash } from "node:crypto";
+import { compareText, diagnostic, isMap, type Report } from "@rolecast/schema";
+
+export const LOCK_FILE = ".rolecast/lock.json";
+const LOCK_FORMAT = 1;
+const BUCKETS = 64;
+
+/** A file that rolecast owns. */
+export interface LockEntry {
+  path: string;
+  hash: string;
+  /** Set while a build is replacing the file, which may then hold either content. */
+  was?: string | undefined;
+  targets: string[];
+  agent?: string | undefined;
+}
+
+/** A checkout that only changed line endings is no edit. */
+export function withoutCarriageReturns(bytes: Buffer): Buffer {
+  if (!bytes.includes("\r\n") || bytes.includes(0)) return bytes;
+  return Buffer.from(bytes.toString("latin1").replaceAll("\r\n", "\n"), "latin1");
+}
+
+export function hashOf(bytes: Buffer): string {
+  return createHash("sha256").update(withoutCarriageReturns(bytes)).digest("hex").slice(0, 32);
+}
+
+/** A lock that cannot be read owns nothing. One from a newer rolecast gives nothing, and stops the build. */
+export function parseLock(file: string, text: string | undefined, report: Report): LockEntry[] | undefined {
+  if (text === undefined) return [];
+  const data = parseJson(text);
+  if (isMap(data) && Number(data.format) > LOCK_FORMAT) {
+    const message = `This lock has format ${data.format}, and this rolecast reads up to ${LOCK_FORMAT}.`;
+    report(diagnostic("newer-format", { message, hint: "Upgrade rolecast.", at: { file } }));
+    return undefined;
+  }
+  if (isMap(data) && Array.isArray(data.files)) return data.files.filter(isEntry);
+  report(
+    diagnostic("invalid-lock", {
+      message: `The lock ${/^<{7}/m.test(text) ? "has merge conflicts" : "is damaged"}, so nothing is deleted.`,
+      hint: "A build writes it anew, and takes back the files that match their sources.",
+      at: { file },
+    }),
+  );
+  return [];
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+function isEntry(value: unknown): value is LockEntry {
+  return (
+    isMap(value) &&
+    typeof value.path === "string" &&
+    typeof value.hash === "string" &&
+    Array.isArray(value.targets)
+  );
+}
+
+/**
+ * One entry to a line, spread between fixed marker lines by a hash of its owner. Two branches that each add
+ * an agent then change different parts of the file, and git merges them.
+ */
+export function formatLock(entries: readonly LockEntry[]): string {
+  const buckets = Array.from({ length: BUCKETS }, (_, index) => [`"#${index}"`]);
+  for (const { path, hash, was, targets, agent } of entries.toSorted((a, b) => compareText(a.path, b.path))) {
+    const owner = agent ?? /skills\/([^/]+)/.exec(path)?.[1] ?? path;
+    buckets[bucketOf(owner)]?.push(JSON.stringify({ path, hash, was, targets, agent }));
+  }
+  const lines = [...buckets.flat(), '"#end"'].join(",\n    ");
+  return `{\n  "format": ${LOCK_FORMAT},\n  "files": [\n    ${lines}\n  ]\n}\n`;
+}
+
+// FNV-1a. Changing it would move every line of every lock.
+function bucketOf(owner: string): number {
+  let hash = 0x811c9dc5;
+  for (let index = 0; index < owner.length; index++)
+    hash = Math.imul(hash ^ owner.charCodeAt(index), 0x01000193);
+  return (hash >>> 8) % BUCKETS;
+}

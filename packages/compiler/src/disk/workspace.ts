@@ -1,0 +1,62 @@
+import { lstatSync, readFileSync, readlinkSync, realpathSync, type Stats } from "node:fs";
+import { basename, dirname, join, posix, resolve } from "node:path";
+import { isInside } from "@rolecast/loader";
+import { PROJECT_FOLDER } from "../sources/project.js";
+
+export interface Existing {
+  stats: Stats;
+  /** Absent for a folder, a link, or a file that may not be read. */
+  bytes: Buffer | undefined;
+}
+
+/** The folder that a build writes in, seen through whatever symbolic links it holds. */
+export class Workspace {
+  readonly root: string;
+  readonly #folders = new Map<string, string | undefined>();
+
+  constructor(root: string) {
+    this.root = realPathOf(resolve(root));
+  }
+
+  /** Where `path` really is, or nothing when a link takes it out of the workspace or among the sources. */
+  locate(path: string): string | undefined {
+    const folder = posix.dirname(path);
+    if (!this.#folders.has(folder)) {
+      const real = realPathOf(join(this.root, folder));
+      const sources = realPathOf(join(this.root, PROJECT_FOLDER));
+      const isSafe = isInside(this.root, real) && (folder === PROJECT_FOLDER || !isInside(sources, real));
+      this.#folders.set(folder, isSafe ? real : undefined);
+    }
+    const real = this.#folders.get(folder);
+    return real && join(real, posix.basename(path));
+  }
+
+  /** The text of a file, unless it is missing or a link leads out of the workspace. */
+  readText(path: string): string | undefined {
+    const real = realPathOf(join(this.root, path));
+    const bytes = isInside(this.root, real) ? inspect(real)?.bytes : undefined;
+    return bytes && new TextDecoder().decode(bytes).replaceAll("\r\n", "\n");
+  }
+}
+
+export function inspect(absolute: string): Existing | undefined {
+  const stats = attempt(() => lstatSync(absolute, { throwIfNoEntry: false }));
+  return stats && { stats, bytes: stats.isFile() ? attempt(() => readFileSync(absolute)) : undefined };
+}
+
+/** Like `realpath`, for a path whose end does not exist yet. */
+function realPathOf(path: string, linksLeft = 40): string {
+  const real = attempt(() => realpathSync.native(path));
+  if (real || dirname(path) === path) return real ?? path;
+  const parent = realPathOf(dirname(path), linksLeft);
+  const link = linksLeft > 0 ? attempt(() => readlinkSync(path)) : undefined;
+  return link ? realPathOf(resolve(parent, link), linksLeft - 1) : join(parent, basename(path));
+}
+
+function attempt<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch {
+    return undefined;
+  }
+}

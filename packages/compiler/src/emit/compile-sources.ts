@@ -1,0 +1,95 @@
+import type { Adapter, ProjectInfo } from "@rolecast/plugin-kit";
+import { createRenderer } from "@rolecast/renderer";
+import { resolve } from "@rolecast/resolver";
+import { compareText, type OnWiden, type Report, watchErrors } from "@rolecast/schema";
+import type { AgentReport } from "../result.js";
+import type { Sources } from "../sources/sources.js";
+import { type CheckedAgent, type EmitRun, emitTarget } from "./emit-target.js";
+import { checkHostKeys } from "./host-keys.js";
+import { type OutputFile, OutputSet } from "./outputs.js";
+import { SkillFiles } from "./skills.js";
+import { selectTargets, type Target, targetOf } from "./targets.js";
+
+export interface TargetChoice {
+  /** Every host that may be named. The first is the default target. */
+  adapters: readonly Adapter[];
+  /** Default: those of the config. */
+  targets?: readonly string[] | undefined;
+  /** Overrides `on_widen`. */
+  onWiden?: OnWiden | undefined;
+}
+
+export interface Compilation {
+  files: OutputFile[];
+  agents: AgentReport[];
+  /** The targets that were built. */
+  targets: Target[];
+  /** Those, and every adapter with its default options: all the folders that may hold our files. */
+  territory: Target[];
+  /** Whether the agent was built for the target, or left out there on purpose. */
+  isSettled(target: string, agent: string): boolean;
+  /** Whether the config and the choice of targets are free of errors. */
+  isSound: boolean;
+}
+
+/** Sources in, files and the enforcement report out. It touches the disk only through `readFile`. */
+export async function compileSources(
+  sources: Sources,
+  choice: TargetChoice,
+  readFile: EmitRun["readFile"],
+  report: Report,
+): Promise<Compilation> {
+  const { layers, config, own } = sources;
+  const { name = sources.name, version, description, author, tags, hooks } = config;
+  const project: ProjectInfo = { name, version, description, author, tags, hooks };
+  const selection = watchErrors(report, (report) =>
+    selectTargets(config, project, choice.adapters, choice.targets, report),
+  );
+  const resolution = resolve(layers, report, { config, own });
+
+  const agents: CheckedAgent[] = [];
+  const failed = [...resolution.failed];
+  for (const agent of resolution.agents) {
+    const keys = watchErrors(report, (report) => checkHostKeys(agent, choice.adapters, report));
+    if (keys.failed) failed.push(agent.name);
+    else agents.push({ agent, hostKeys: keys.value });
+  }
+
+  const skills = [
+    ...resolution.skills,
+    ...agents.flatMap(({ agent }) => agent.skills.map(({ skill }) => skill)),
+  ];
+  const renderer = await createRenderer({
+    sources: [...agents.flatMap(({ agent }) => agent.body), ...skills.map(({ body }) => body)],
+    partials: resolution.partials,
+    variables: config.variables,
+  });
+  const noticeFor = (source: string): string => sources.noticeFor(source).replace(UNSAFE_IN_COMMENT, "_");
+  const run: EmitRun = {
+    agents,
+    failed,
+    installed: resolution.skills,
+    config,
+    project,
+    renderer,
+    skills: new SkillFiles(renderer, noticeFor, report),
+    outputs: new OutputSet(report),
+    onWiden: choice.onWiden,
+    noticeFor,
+    readFile,
+    report,
+  };
+  const results = new Map(selection.value.map((target) => [target.adapter.name, emitTarget(target, run)]));
+  const built = new Set(agents.map(({ agent }) => agent.name));
+  return {
+    files: run.outputs.files.sort((a, b) => compareText(a.path, b.path)),
+    agents: [...results.values()].flatMap(({ rows }) => rows).sort((a, b) => compareText(a.name, b.name)),
+    targets: selection.value,
+    territory: [...selection.value, ...choice.adapters.map((adapter) => targetOf(adapter, project))],
+    isSettled: (target, agent) => built.has(agent) && !results.get(target)?.kept.has(agent),
+    isSound: !selection.failed && !sources.hasBrokenConfig,
+  };
+}
+
+// A file's name must not end the comment that it is in, nor Claude Code's frontmatter.
+const UNSAFE_IN_COMMENT = /[\p{C}\p{Zl}\p{Zp}]|-(?=--)/gu;

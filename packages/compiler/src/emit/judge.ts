@@ -1,0 +1,63 @@
+import type { Adapter, Explanation, Output } from "@rolecast/plugin-kit";
+import { accessTo, CAPABILITIES, compareGrants, isRestricted, type ToolPolicy } from "@rolecast/schema";
+import type { AgentReport } from "../result.js";
+
+export interface Case {
+  name: string;
+  adapter: Adapter;
+  asked: ToolPolicy;
+  output: Omit<Output, "files">;
+  /** The installed skills that run a shell command when they are loaded. */
+  shellSkills: readonly string[];
+}
+
+const CANNOT_EXPRESS: Explanation = {
+  cause: "The host cannot express this restriction.",
+  remedy: "Use `on_widen: skip` to leave such agents out there.",
+};
+
+/** The status of an agent on a target: what the host grants, held against what was asked. */
+export function judge({ name, adapter, asked, output, shellSkills }: Case): AgentReport {
+  const { widened, gains, lost, notes } = compareGrants(asked, output.grant);
+  let explanation = widened ? (output.ifWidened ?? CANNOT_EXPRESS) : undefined;
+
+  const opensSkills = isRestricted(asked) && accessTo(output.grant, "Skill");
+  const shell = accessTo(asked, "Bash");
+  const hasWholeShell = shell && !shell.only && shell.except.length === 0;
+  const gainsShell = opensSkills && shellSkills.length > 0 && !hasWholeShell;
+  if (gainsShell) {
+    explanation ??= {
+      cause: `The tool that loads skills opens every skill, and these run an inline shell command: ${shellSkills.join(", ")}.`,
+      remedy: "Take the command out of the skill, or preload the agent's skills and withhold Skill.",
+    };
+  }
+  const isOwnGrant = opensSkills && output.grant.allow !== "all";
+  return {
+    name,
+    target: adapter.name,
+    status: explanation ? "widened" : isRestricted(asked) ? "enforced" : "open",
+    gains: CAPABILITIES.filter((gain) => gains.includes(gain) || (gain === "shell" && gainsShell)),
+    lost: [...new Set([...lost, ...(output.lost ?? [])])],
+    notes: [
+      ...notes,
+      ...(isOwnGrant ? ["The tool that loads skills opens every skill."] : []),
+      ...(output.notes ?? []),
+    ],
+    evidence: adapter.evidence,
+    ...explanation,
+  };
+}
+
+export function skipped(name: string, adapter: Adapter, explanation: Explanation): AgentReport {
+  const { name: target, evidence } = adapter;
+  return {
+    name,
+    target,
+    status: "skipped",
+    gains: [],
+    lost: [],
+    notes: [explanation.cause],
+    evidence,
+    ...explanation,
+  };
+}

@@ -1,0 +1,59 @@
+import { diagnostic, type FileContent, type Origin, type Report } from "@rolecast/schema";
+import { findPathFault } from "./paths.js";
+import { owns, type Target } from "./targets.js";
+
+export interface OutputFile extends FileContent {
+  /** More than one, when targets share a folder. */
+  targets: string[];
+  /** The agent that it belongs to. */
+  agent?: string | undefined;
+}
+
+export interface Owner {
+  agent?: string;
+  origin?: Origin;
+}
+
+/** The files of all targets, by path from the project root. */
+export class OutputSet {
+  readonly #files = new Map<string, { file: OutputFile; origin: Origin | undefined }>();
+
+  constructor(private readonly report: Report) {}
+
+  get files(): OutputFile[] {
+    return [...this.#files.values()].map(({ file }) => file);
+  }
+
+  add(
+    target: Target,
+    { path: relative, content, executable }: FileContent,
+    { agent, origin }: Owner = {},
+  ): void {
+    const { name } = target.adapter;
+    const path = target.out === "." ? relative : `${target.out}/${relative}`;
+    const fault =
+      findPathFault(path) ?? (owns(target, path) ? undefined : "it is outside that target's folders");
+    if (fault) {
+      const message = `${name} cannot write "${path}": ${fault}.`;
+      this.report(diagnostic("unsafe-path", { message, hint: "Rename what it is made from.", at: origin }));
+      return;
+    }
+    // Two paths that differ only by case are one file on macOS and Windows.
+    const key = path.normalize("NFC").toLowerCase();
+    const earlier = this.#files.get(key);
+    if (!earlier) {
+      this.#files.set(key, { file: { path, content, executable, targets: [name], agent }, origin });
+    } else if (earlier.file.path === path && isSameContent(earlier.file.content, content)) {
+      if (!earlier.file.targets.includes(name)) earlier.file.targets.push(name);
+    } else {
+      const makers = [earlier.origin?.file ?? earlier.file.targets[0], origin?.file ?? name];
+      const message = `${makers.join(" and ")} would both write ${path}.`;
+      const hint = "Rename one. Names that differ only by case or punctuation share a file.";
+      this.report(diagnostic("path-collision", { message, hint, at: origin }));
+    }
+  }
+}
+
+export function isSameContent(a: FileContent["content"], b: FileContent["content"]): boolean {
+  return a === b || Buffer.from(a).equals(Buffer.from(b));
+}

@@ -1,0 +1,77 @@
+import { posix } from "node:path";
+import type { Adapter, ProjectInfo } from "@rolecast/plugin-kit";
+import {
+  type Config,
+  diagnostic,
+  didYouMean,
+  type Origin,
+  type Report,
+  type TargetOptions,
+} from "@rolecast/schema";
+import { findPathFault } from "./paths.js";
+
+/** An adapter with the project's options for it. */
+export interface Target {
+  adapter: Adapter;
+  options: TargetOptions;
+  /** The folder that its paths start from, relative to the project root. */
+  out: string;
+}
+
+export function findAdapter(
+  name: string,
+  adapters: readonly Adapter[],
+  report: Report,
+  at?: Origin,
+): Adapter | undefined {
+  const adapter = adapters.find((known) => known.name === name.toLowerCase());
+  if (!adapter) {
+    const names = adapters.map((known) => known.name);
+    const hint = `${didYouMean(name, names)}The targets are: ${names.join(", ")}.`;
+    report(diagnostic("unknown-target", { message: `Unknown target "${name}".`, hint, at }));
+  }
+  return adapter;
+}
+
+/** The targets in `wanted`, or else those of the config, or else the first adapter. */
+export function selectTargets(
+  config: Config,
+  project: ProjectInfo,
+  adapters: readonly Adapter[],
+  wanted: readonly string[] | undefined,
+  report: Report,
+): Target[] {
+  const { targets = adapters.slice(0, 1).map(({ name }) => name), origin } = config;
+  const configured = new Map<Adapter, TargetOptions>();
+  for (const [name, options] of Array.isArray(targets)
+    ? targets.map((n) => [n, true] as const)
+    : Object.entries(targets)) {
+    const adapter = findAdapter(name, adapters, report, origin.child("targets", name));
+    if (adapter && options !== false) configured.set(adapter, options === true ? {} : (options ?? {}));
+  }
+  for (const name of Object.keys(config.models ?? {}))
+    findAdapter(name, adapters, report, origin.child("models", name));
+
+  const chosen = wanted?.flatMap((name) => findAdapter(name, adapters, report) ?? []) ?? configured.keys();
+  return [...new Set(chosen)].flatMap((adapter) => {
+    const target = targetOf(adapter, project, configured.get(adapter));
+    const fault = target.out === "." ? undefined : findPathFault(target.out);
+    if (!fault) return target;
+    const message = `"out" cannot be "${target.out}": ${fault}.`;
+    const at = origin.child("targets", adapter.name, "out");
+    report(diagnostic("unsafe-path", { message, hint: "Name a folder inside the project.", at }));
+    return [];
+  });
+}
+
+export function targetOf(adapter: Adapter, project: ProjectInfo, options: TargetOptions = {}): Target {
+  const out = options.out ?? adapter.out?.(project) ?? ".";
+  return { adapter, options, out: posix.normalize(out.replaceAll("\\", "/")).replace(/(?<=.)\/$/, "") };
+}
+
+/** Whether a path, from the project root, lies in the folders that the target writes. */
+export function owns({ adapter: { folders }, out }: Target, path: string): boolean {
+  return [folders.agents, folders.skills ?? [], folders.other ?? []]
+    .flat()
+    .some((folder) => `${path}/`.startsWith(out === "." ? `${folder}/` : `${out}/${folder}/`));
+}

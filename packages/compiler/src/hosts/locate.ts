@@ -1,0 +1,57 @@
+import { existsSync, realpathSync, statSync } from "node:fs";
+import { basename, dirname, join, relative, sep } from "node:path";
+import type { Adapter, Reader } from "@rolecast/plugin-kit";
+import { ancestorsOf } from "../sources/project.js";
+
+export type ReadableAdapter = Adapter & { reader: Reader };
+
+/** Where some agents of a host are. */
+export interface HostPlace {
+  /** The hosts whose files these may be. More than one when the path does not tell. */
+  candidates: readonly ReadableAdapter[];
+  /** The host's project root, or else the folder that was named. */
+  root: string;
+  /** The files and folders to read, from `root`. */
+  agents: readonly string[];
+  skills: readonly string[];
+  /** Whether the whole project was named, and not some of its agents. */
+  isWhole: boolean;
+}
+
+/** Works out what `path` is: a project or plugin of one or more hosts, part of one, or loose files. */
+export function locateHosts(path: string, adapters: readonly ReadableAdapter[]): HostPlace[] {
+  const isFolder = statSync(path).isDirectory();
+  for (const root of isFolder ? ancestorsOf(path) : ancestorsOf(dirname(path))) {
+    const named = toPosix(relative(root, path));
+    const places = adapters.flatMap((adapter) => placeIn(root, named, adapter) ?? []);
+    if (places.length > 0) return places;
+  }
+  const loose = { candidates: adapters, isWhole: true };
+  if (!isFolder) {
+    const real = realpathSync(path);
+    return [{ ...loose, root: dirname(real), agents: [basename(real)], skills: [] }];
+  }
+  const hasLayout = existsSync(join(path, "agents"));
+  return [{ ...loose, root: path, agents: [hasLayout ? "agents" : "."], skills: ["skills"] }];
+}
+
+function placeIn(root: string, named: string, adapter: ReadableAdapter): HostPlace | undefined {
+  const { marker, folders, skillFolders: skills = [] } = adapter.reader;
+  if (marker && !existsSync(join(root, marker))) return undefined;
+  const place = { candidates: [adapter], root, skills };
+  const contained = folders.filter((folder) => isAtOrBelow(folder, named) && existsSync(join(root, folder)));
+  if (contained.length > 0 || (marker && named === "")) {
+    return { ...place, agents: contained, isWhole: !folders.includes(named) };
+  }
+  return folders.some((folder) => isAtOrBelow(named, folder))
+    ? { ...place, agents: [named], isWhole: false }
+    : undefined;
+}
+
+export function isAtOrBelow(path: string, folder: string): boolean {
+  return folder === "" || `${path}/`.startsWith(`${folder}/`);
+}
+
+export function toPosix(path: string): string {
+  return path.split(sep).join("/");
+}

@@ -1,0 +1,6 @@
+export { type BuildOptions, build } from "./build.js";
+export { type CompileOptions, type CompileResult, compile } from "./compile.js";
+export { type ConvertOptions, convert } from "./convert.js";
+export { type ListResult, list } from "./list.js";
+export type { AgentReport, BuildResult, FileChange, Status } from "./result.js";
+export type { Place } from "./sources/project.js";
