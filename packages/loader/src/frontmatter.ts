@@ -58,7 +58,9 @@ function parseFlat(block: Block): KeyedDocument | undefined {
     // We write the opening line, so no file can pick gray-matter's JavaScript engine. Options turn its cache off.
     const { data } = matter(`---\n${yaml}---`, {});
     const isFlat = data.constructor === Object && Object.values(data).flat().every(isText);
-    return isFlat ? { data, origin: yamlOrigin(block) } : undefined;
+    // It also finds keys in the middle of a line, and lets a quote swallow the lines after it.
+    const hasSameKeys = Object.keys(data).join() === yaml.match(/^[\w-]+(?=:)/gm)?.join();
+    return isFlat && hasSameKeys ? { data, origin: yamlOrigin(block) } : undefined;
   } catch {
     return undefined;
   }

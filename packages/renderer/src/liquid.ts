@@ -130,7 +130,9 @@ export class TemplateEngine {
 
   #locate(error: Error, part: PromptPart): Location {
     if (!LiquidError.is(error)) return { file: part.file, line: part.line };
-    const { file, text, line: firstLine } = (error.token.file && this.#find(error.token.file)) || part;
+    // Not every token knows its file, but each knows the text that it was cut from.
+    const partial = [...this.partials.values()].find(({ text }) => text.trimEnd() === error.token.input);
+    const { file, text, line: firstLine } = partial ?? part;
     const [line = 1, column] = error.token.getPosition();
     return { file, line: firstLine + line - 1, column, excerpt: text.split("\n")[line - 1] };
   }

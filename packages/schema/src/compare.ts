@@ -46,7 +46,7 @@ export function compareGrants(asked: ToolPolicy, granted: ToolPolicy): Compariso
     widened,
     gains: CAPABILITIES.filter((capability) => gains.has(capability)),
     lost: findLost(asked, granted),
-    notes: [...notes, ...describeReach(asked, granted)],
+    notes: [...notes, ...describeReach(asked, granted, gains)],
   };
 }
 
@@ -85,17 +85,16 @@ function findLost(asked: ToolPolicy, granted: ToolPolicy): string[] {
 }
 
 /** What a granted tool can do beyond its name, which no host prevents. */
-function describeReach(asked: ToolPolicy, granted: ToolPolicy): string[] {
+function describeReach(asked: ToolPolicy, granted: ToolPolicy, gains: ReadonlySet<Capability>): string[] {
   const notes: string[] = [];
   const [shell, spawn] = [accessTo(granted, "Bash"), accessTo(granted, "Agent")];
-  if (shell && !shell.only && !accessTo(asked, "Write") && !accessTo(asked, "Edit")) {
+  if (shell && !shell.only && !gains.has("write") && !accessTo(asked, "Write") && !accessTo(asked, "Edit")) {
     notes.push("A shell can write files.");
   }
-  if (!shell && isDenied(asked, "Bash") && accessTo(granted, "Monitor")) {
-    notes.push(
-      "Monitor and PowerShell run commands too: deny them as well, or list the tools that it may use.",
-    );
+  if (!shell && isDenied(asked, "Bash") && accessTo(granted, "PowerShell")) {
+    notes.push("PowerShell, where the host has it, runs commands too: deny it as well.");
   }
-  if (spawn && !spawn.only) notes.push("It can spawn an agent that has more tools than it has.");
+  if (spawn && !spawn.only && !gains.has("spawn"))
+    notes.push("It can spawn an agent that has more tools than it has.");
   return notes;
 }

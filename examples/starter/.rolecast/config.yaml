@@ -1,0 +1,2 @@
+name: starter
+targets: [claude, deepagents-js, dscc]

@@ -1,0 +1,199 @@
+import { chmodSync, existsSync, readFileSync, statSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { agent, project, skill } from "./support/project.js";
+import { ALL } from "./support/targets.js";
+
+const [A, B, CONFIG] = [".rolecast/agents/a.md", ".rolecast/agents/b.md", ".rolecast/config.yaml"];
+
+test("two checkouts build the same files, with no trace of where they are", () => {
+  const sources = { [CONFIG]: "name: x\nagents: [a, web-developer]", [A]: agent("extends: api-reviewer") };
+  const [first, second] = [project(sources), project(sources)];
+  first.run("build", "--target", ALL);
+  second.run("build", "--target", ALL, "--cwd", ".rolecast/agents");
+  expect(Object.keys(first.snapshot()).length).toBeGreaterThan(20);
+  expect(second.snapshot()).toEqual(first.snapshot());
+});
+
+test("every built-in agent builds for every target", () => {
+  const folder = project({ [CONFIG]: "" });
+  const names = folder.json("list").agents.map(({ name }) => name);
+  expect(names).toHaveLength(10);
+  folder.write({ [CONFIG]: `agents: [${names}]` });
+  const { errors, agents } = folder.json("build", "--target", ALL);
+  expect(errors).toEqual([]);
+  expect(agents.filter(({ status }) => status === "skipped")).toEqual([]);
+});
+
+test("every error comes at once, each with its place, an excerpt and a remedy", () => {
+  const folder = project({
+    [CONFIG]: "target: claude",
+    [A]: agent("tools: Raed\nmodle: opus"),
+    [B]: agent("extends: c"),
+  });
+  const { status, stderr, stdout } = folder.run("build");
+  expect(status).toBe(1);
+  expect(stderr.match(/^error\[/gm)).toHaveLength(4);
+  expect(stderr).toContain(
+    [
+      'error[unknown-tool]: Unknown tool "Raed".',
+      `  at ${A}:3:8`,
+      "  3 | tools: Raed",
+      "    |        ^",
+      '  hint: Did you mean "Read"?',
+    ].join("\n"),
+  );
+  expect(stdout).toBe("Stopped by 4 errors. Nothing was written.\n");
+  expect(Object.keys(folder.snapshot())).toEqual([A, B, CONFIG]);
+});
+
+test("--dry-run plans and writes nothing", () => {
+  const folder = project({ [A]: agent() });
+  expect(folder.json("build", "--dry-run").files).toEqual([
+    { path: ".claude/agents/a.md", target: "claude", action: "create" },
+  ]);
+  expect(Object.keys(folder.snapshot())).toEqual([A]);
+});
+
+test("--keep-going builds the rest, and keeps the broken agent's old output", () => {
+  const folder = project({
+    [CONFIG]: "targets: [claude, deepagents-js]",
+    [A]: agent("name: first", "Old A."),
+    [B]: agent(),
+  });
+  folder.run("build");
+  folder.write({ [A]: agent("name: first\ntools: [Read"), [B]: agent("", "New B.") });
+  expect(folder.run("build", "--keep-going").status).toBe(1);
+  expect(folder.read(".claude/agents/first.md")).toContain("Old A.");
+  expect(folder.read(".claude/agents/b.md")).toContain("New B.");
+  expect(folder.read(".deepagents/subagents.json")).toMatch(/New B\..*Old A\./s);
+
+  folder.remove(A);
+  expect(folder.run("build").status).toBe(0);
+  expect(existsSync(folder.path(".claude/agents/first.md"))).toBe(false);
+});
+
+test("an edit to a generated file stops the build, until --force", () => {
+  const folder = project({ [A]: agent() });
+  folder.run("build");
+  const generated = folder.read(".claude/agents/a.md");
+  folder.write({ ".claude/agents/a.md": `${generated}Mine.\n` });
+  expect(folder.json("build").errors).toMatchObject([{ code: "edited-file" }]);
+  expect(folder.run("build", "--force").status).toBe(0);
+  expect(folder.read(".claude/agents/a.md")).toBe(generated);
+});
+
+test("a skill travels with its supporting files", () => {
+  const image = Buffer.from([0x89, 0x0d, 0x0a, 0, 0xff]);
+  const folder = project({
+    [A]: agent("skills: [style]"),
+    ".rolecast/skills/x/style/SKILL.md": skill("style"),
+    ".rolecast/skills/x/style/assets/logo.png": image,
+    ".rolecast/skills/x/style/run.sh": "echo\r\n",
+  });
+  chmodSync(folder.path(".rolecast/skills/x/style/run.sh"), 0o755);
+  folder.run("build");
+  expect(folder.read(".claude/agents/a.md")).toMatch(/\.claude\/skills\/style\/.*The style rules\./s);
+  expect(readFileSync(folder.path(".claude/skills/style/assets/logo.png"))).toEqual(image);
+  expect(folder.read(".claude/skills/style/run.sh")).toBe("echo\n");
+  expect(statSync(folder.path(".claude/skills/style/run.sh")).mode & 0o100).toBe(0o100);
+});
+
+test("a local skill is read from its path", () => {
+  const folder = project({
+    [CONFIG]: "skills: [{ id: style, local: true, path: docs/style/ }]",
+    [A]: agent("skills: [style]"),
+    "docs/style/SKILL.md": skill("style"),
+  });
+  folder.run("build");
+  expect(folder.read(".claude/agents/a.md")).toContain("The style rules.");
+});
+
+test("a model alias reaches another host only through `models`", () => {
+  const folder = project({
+    [CONFIG]: "models: { dscc: { opus: big } }",
+    [A]: agent("model: opus"),
+    [B]: agent("model: haiku"),
+  });
+  const { diagnostics } = folder.json("build", "--target", "dscc");
+  expect(folder.read(".dscc/agents/a.toml")).toContain('model = "big"');
+  expect(folder.read(".dscc/agents/b.toml")).not.toContain("model");
+  expect(diagnostics).toMatchObject([{ code: "unmapped-model", severity: "note" }]);
+});
+
+describe("on_widen and accept_gains", () => {
+  const build = (config, keys, ...flags) =>
+    project({ [CONFIG]: config, [A]: agent(`tools: Read, Bash(git:*), Write(docs/**)\n${keys}`) }).json(
+      "build",
+      ...flags,
+    );
+
+  test.each([
+    ["", "", "widened", "warning"],
+    ["on_widen: error", "", "widened", "error"],
+    ["on_widen: error\ntargets: { claude: { on_widen: skip } }", "", "skipped", "warning"],
+    ["targets: { claude: { on_widen: skip } }", "on_widen: error", "widened", "error"],
+    ["on_widen: error\naccept_gains: [shell]", "", "widened", "error"],
+    [
+      "on_widen: error\naccept_gains: [shell]",
+      "targets: { claude: { accept_gains: [write] } }",
+      "widened",
+      undefined,
+    ],
+  ])("with %j in the config and %j in the agent", (config, keys, status, severity) => {
+    const { agents, diagnostics, files } = build(config, keys);
+    expect([agents[0].status, diagnostics[0]?.severity]).toEqual([status, severity]);
+    expect(files).toHaveLength(status === "skipped" || severity === "error" ? 0 : 1);
+  });
+
+  test("the flag beats the config", () => {
+    expect(build("on_widen: warn", "", "--on-widen", "error").status).toBe(1);
+  });
+
+  test("many agents give one warning", () => {
+    const sources = Array.from({ length: 200 }, (_, n) => [
+      `.rolecast/agents/a${n}.md`,
+      agent("tools: Read"),
+    ]);
+    const { stdout, stderr } = project(Object.fromEntries(sources)).run("build", "--target", "claude,dscc");
+    expect(`${stdout}${stderr}`.split("\n").length).toBeLessThan(12);
+    expect(stderr).toContain("197 more");
+  });
+});
+
+describe("levels", () => {
+  const sources = {
+    "../home/.rolecast/agents/Plan.md": agent(),
+    "../home/.rolecast/agents/mine.md": agent(),
+  };
+
+  test("list shows every level, and what replaces what", () => {
+    const folder = project({ ...sources, ".rolecast/agents/plan.md": agent(), [A]: agent("tools: [") });
+    const { agents, errors, status } = folder.json("list");
+    expect(agents.filter(({ name }) => /^plan$/i.test(name))).toMatchObject([
+      { level: "project", shadowed_by: null },
+      { level: "user", source: "~/.rolecast/agents/Plan.md", shadowed_by: ".rolecast/agents/plan.md" },
+      { level: "built-in", shadowed_by: ".rolecast/agents/plan.md" },
+    ]);
+    expect([status, errors]).toMatchObject([0, [{ file: A }]]);
+  });
+
+  test("a build sees the user level only when asked to", () => {
+    const folder = project({ ...sources, [A]: agent("extends: mine") });
+    expect(folder.json("build").errors).toMatchObject([{ code: "unknown-agent" }]);
+    expect(folder.json("build", "--include-user").files).toMatchObject([{ path: ".claude/agents/a.md" }]);
+  });
+
+  test("the user's folder is never taken for a project", () => {
+    expect(project(sources).json("build", "--cwd", "../home").errors).toMatchObject([{ code: "no-project" }]);
+  });
+});
+
+test.each([
+  ["build --nope"],
+  ["build --target nope"],
+  ["build --on-widen never"],
+  ["convert x"],
+  ["build --cwd nowhere"],
+])("`%s` is wrong usage", (line) => {
+  expect(project({ [A]: agent() }).run(...line.split(" ")).status).toBe(2);
+});

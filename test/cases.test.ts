@@ -1,0 +1,109 @@
+// Faults that users of agent hosts and converters have reported, each with its right result.
+import { expect, test } from "vitest";
+import { frontmatterOf } from "./support/formats.js";
+import { agent, project, skill } from "./support/project.js";
+import { ALL, TARGETS } from "./support/targets.js";
+
+const SOURCE = ".rolecast/agents/a.md";
+
+function buildEverywhere(text, more = {}) {
+  const folder = project({ [SOURCE]: text, ...more });
+  const result = folder.json("build", "--target", ALL);
+  return { ...result, folder, claude: () => frontmatterOf(folder.read(".claude/agents/a.md")) };
+}
+
+test.each(["allowed-tools", "allowedTools"])(
+  "%s is an error in a project, and the restriction in convert",
+  (key) => {
+    const { errors, folder } = buildEverywhere(agent(`${key}: Read`));
+    expect(errors).toMatchObject([{ file: SOURCE, line: 3, hint: 'Did you mean "tools"?' }]);
+
+    const converted = folder.json("convert", SOURCE, "--to", "claude", "--out", "out");
+    expect(converted.diagnostics).toMatchObject([{ severity: "warning", line: 3 }]);
+    expect(frontmatterOf(folder.read("out/.claude/agents/a.md")).keys.tools).toBe("Read");
+  },
+);
+
+test.each([
+  ["[]", []],
+  ["[mcp__db__query]", "mcp__db__query"],
+])("tools: %s is never taken for all tools", (list, written) => {
+  const { agents, claude } = buildEverywhere(agent(`tools: ${list}`));
+  expect(claude().keys.tools).toEqual(written);
+  expect(agents).toHaveLength(TARGETS.length);
+  for (const { status, gains } of agents) expect(status).toBe(gains.length > 0 ? "widened" : "enforced");
+});
+
+test.each(["Use when: tests fail", "Examples:\n<example>\nuser: hi\n</example>", "a --- b"])(
+  "the description %j arrives whole, and the restriction holds",
+  (description) => {
+    const { status, claude } = buildEverywhere(`---\ndescription: ${description}\ntools: Read\n---\nWork.`);
+    expect(status).toBe(0);
+    expect(claude().keys).toEqual({ name: "a", description, tools: "Read" });
+  },
+);
+
+test("memory does not make a read-only agent a writer", () => {
+  const { row, claude, folder } = buildEverywhere(agent("tools: Read\nmemory: project"));
+  const plugin = frontmatterOf(folder.read("plugins/project/agents/a.md"));
+  for (const { keys } of [claude(), plugin]) expect(keys.disallowedTools).toBe("Write, Edit");
+  expect(row("a", "claude").status).toBe("enforced");
+});
+
+test("a command pattern that a host cannot hold is a gain of shell", () => {
+  const { agents } = buildEverywhere(agent("tools: Read, Bash(git diff:*)"));
+  for (const { status, gains, target } of agents) {
+    expect([target, status]).toEqual([target, "widened"]);
+    expect(gains).toContain("shell");
+  }
+});
+
+test("a missing skill is an error", () => {
+  const { errors } = buildEverywhere(agent("skills: [style, nosuch]"), {
+    ".rolecast/skills/style/SKILL.md": skill("style"),
+  });
+  expect(errors).toMatchObject([
+    { code: "unknown-skill", message: 'Unknown skill "nosuch".', line: 3, column: 17 },
+  ]);
+});
+
+test("template syntax in a plain .md is left alone", () => {
+  const body = "Use ${{ secrets.TOKEN }} and style={{ a: 1 }}.";
+  const holders = Object.values(buildEverywhere(agent("", body)).folder.snapshot()).filter((text) =>
+    text.includes(body),
+  );
+  expect(holders).toHaveLength(TARGETS.length + 1);
+});
+
+test("a build stops before it would replace the user's own file", () => {
+  const { status, errors, folder } = buildEverywhere(agent(), { ".claude/agents/a.md": "Mine" });
+  expect([status, errors]).toMatchObject([1, [{ code: "foreign-file", file: ".claude/agents/a.md" }]]);
+  expect(folder.snapshot()).toEqual({ [SOURCE]: agent(), ".claude/agents/a.md": "Mine" });
+});
+
+test("--check fails for a stale file of ours, and not for the user's own", () => {
+  const folder = project({ [SOURCE]: agent(), ".rolecast/agents/b.md": agent() });
+  folder.run("build");
+  folder.remove(".rolecast/agents/b.md");
+  folder.write({ ".claude/agents/mine.md": agent() });
+  const { status, errors } = folder.json("build", "--check");
+  expect([status, errors]).toMatchObject([1, [{ file: ".claude/agents/b.md" }]]);
+});
+
+test("broken YAML after a good build changes nothing on disk", () => {
+  const { folder } = buildEverywhere(agent(), { ".rolecast/agents/b.md": agent() });
+  folder.write({ [SOURCE]: agent("tools: [Read"), ".rolecast/agents/b.md": agent("", "New.") });
+  const before = folder.snapshot();
+  expect(folder.run("build", "--target", ALL).status).toBe(1);
+  expect(folder.snapshot()).toEqual(before);
+});
+
+test("a tool that rolecast does not know can be declared", () => {
+  const { errors, folder } = buildEverywhere(agent("tools: LSP, BrandNewTool"));
+  expect(errors).toMatchObject([
+    { message: 'Unknown tool "BrandNewTool".', hint: expect.stringContaining("extra_tools") },
+  ]);
+  folder.write({ ".rolecast/config.yaml": "extra_tools: [BrandNewTool]" });
+  expect(folder.run("build").status).toBe(0);
+  expect(folder.read(".claude/agents/a.md")).toContain("tools: LSP, BrandNewTool");
+});

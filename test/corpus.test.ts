@@ -1,0 +1,87 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { frontmatterOf } from "./support/formats.js";
+import { project } from "./support/project.js";
+import { hasShared, shared } from "./support/shared.js";
+import { ALL, TARGETS } from "./support/targets.js";
+
+const corpus = (folder) => (hasShared ? readdirSync(join(shared, "corpus", folder)) : []);
+const COLLECTIVE = ".claude-collective/config.yaml";
+
+/** A project's agents, cut apart with no help from our loader. */
+function originalsIn(root) {
+  return readdirSync(root, { recursive: true })
+    .filter((path) => /^(\.claude\/)?agents\/.*\.md$/.test(path))
+    .flatMap((path) => {
+      const text = readFileSync(join(root, path), "utf8").replaceAll("\r\n", "\n");
+      const [, keys, body] = /^---\n(.*?)\n-{3,}\n(.*)$/s.exec(text) ?? [];
+      return keys ? { path, keys, body: body.trim() } : [];
+    });
+}
+
+describe.skipIf(!hasShared)("real input", () => {
+  test.each(corpus("claude"))("%s converts to every target", (name) => {
+    const root = join(shared, "corpus/claude", name);
+    const folder = project();
+    const { status, agents, files, diagnostics, row } = folder.json(
+      "convert",
+      root,
+      "--to",
+      ALL,
+      "--out",
+      ".",
+    );
+    const originals = originalsIn(root);
+    expect([status, agents.length]).toEqual([0, originals.length * TARGETS.length]);
+
+    const written = folder.snapshot();
+    const textsOf = (target) =>
+      files.filter((file) => file.target === target).map(({ path }) => written[path]);
+    for (const { path, keys, body } of originals) {
+      const copy = frontmatterOf(textsOf("claude").find((text) => text.includes(`from ${path}.`)));
+      const listed = /^tools: *([A-Za-z].*)/m
+        .exec(keys)?.[1]
+        .replace(/\bTask\b/, "Agent")
+        .split(/, */);
+      if (listed) expect(copy.keys.tools).toBe([...new Set(listed)].join(", ").trim());
+
+      for (const target of TARGETS) {
+        const report = row(copy.keys.name, target);
+        const spellings = [body, JSON.stringify(body).slice(1, -1)];
+        expect(
+          textsOf(target).some((text) => spellings.some((one) => text.includes(one))),
+          `${path} on ${target}`,
+        ).toBe(true);
+        expect(report.status !== "open").toBe(/^(tools|disallowedTools):/m.test(keys));
+        if (report.status !== "widened") continue;
+        expect(
+          diagnostics.some(({ code, message }) => code === "widened" && message.startsWith(`${target} `)),
+        ).toBe(true);
+      }
+    }
+  });
+
+  test.each(corpus("collective").filter((name) => name.endsWith(".yaml")))(
+    "%s lacks only agents and skills",
+    (name) => {
+      const { errors } = project({
+        [COLLECTIVE]: readFileSync(join(shared, "corpus/collective", name)),
+      }).json("build");
+      expect(new Set(errors.map(({ code }) => code))).toEqual(new Set(["unknown-agent", "unknown-skill"]));
+    },
+  );
+
+  test("each complete config of the custom agents spec builds for every target", () => {
+    const spec = readFileSync(join(shared, "specs/collective.md"), "utf8");
+    const blocks = [...spec.matchAll(/```yaml\n(.*?)```/gs)].map(([, block]) => block);
+    // One block shows three alternatives, and so has the key twice.
+    const configs = blocks.filter((block) => block.match(/^custom_agents:/gm)?.length === 1);
+    expect(configs).toHaveLength(6);
+    for (const config of configs) {
+      const { errors, agents } = project({ [COLLECTIVE]: config }).json("build", "--target", ALL);
+      expect(errors).toEqual([]);
+      expect(new Set(agents.map(({ target }) => target)).size).toBe(TARGETS.length);
+    }
+  });
+});

@@ -1,0 +1,93 @@
+// Files that are made from the code. `npm run generate` rewrites them.
+import { compile } from "@rolecast/compiler";
+import { DIAGNOSTIC_CODES, jsonSchemaOf } from "@rolecast/schema";
+import { expect, test } from "vitest";
+import { agent } from "./support/project.js";
+import { adapters } from "./support/targets.js";
+
+const NOTICE = "<!-- Generated from the code by `npm run generate`. -->";
+const code = (text) => `\`${text}\``;
+const table = (head, rows) =>
+  [head, head.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
+const page = (...sections) => `${NOTICE}\n\n${sections.join("\n\n")}\n`;
+
+test.each(["agent", "config"])("the JSON Schema of %s is current", async (kind) => {
+  const text = `${JSON.stringify(jsonSchemaOf(kind), null, 2)}\n`;
+  await expect(text).toMatchFileSnapshot(`../packages/schema/schemas/${kind}.schema.json`);
+});
+
+test("the list of diagnostics is current", async () => {
+  const rows = Object.entries(DIAGNOSTIC_CODES).map(([name, [severity, meaning]]) => [
+    code(name),
+    severity,
+    meaning,
+  ]);
+  const text = page(
+    "# Diagnostics",
+    "Each diagnostic has a code, a severity, a message and a hint, and a file, line and column where there is one. " +
+      "The severity below is the usual one: `convert` lowers a mistake that it can work around to a warning, " +
+      "and `on_widen: error` raises `widened`.",
+    table(["Code", "Severity", "Meaning"], rows),
+  );
+  await expect(text).toMatchFileSnapshot("../docs/diagnostics.md");
+});
+
+const REQUESTS = {
+  "Read-only": "tools: Read, Grep, Glob",
+  "No tools": "tools: []",
+  "Deny list": "disallowed_tools: Write, Edit",
+  "Command pattern": "tools: Read, Bash(git diff:*)",
+  "Path pattern": "tools: Read, Write(docs/**)",
+  "One MCP tool": "tools: mcp__db__query",
+};
+
+const EVERYTHING = `tools: Read, Grep, Glob, Write, Edit, Bash, WebFetch, WebSearch, Agent, mcp__db__query
+permission_mode: acceptEdits
+max_turns: 5
+memory: project
+mcp_servers: [db]
+hooks: { Stop: [{ hooks: [{ type: command, command: x }] }] }`;
+
+async function rowsFor(keys) {
+  const { agents } = await compile({ sources: { "agents/a.md": agent(keys) }, adapters });
+  return agents;
+}
+
+test("the table of targets is current", async () => {
+  const columns = await Promise.all(Object.values(REQUESTS).map(rowsFor));
+  const losses = await rowsFor(EVERYTHING);
+  const cell = ({ status, gains }) => (gains.length > 0 ? `**${status}**: ${gains.join(", ")}` : status);
+  const text = page(
+    "# Targets",
+    "## What each enforces and loses",
+    "Each cell is the [report](enforcement.md) for an agent with that restriction. A widened cell lists its gains.",
+    table(
+      ["Target", ...Object.keys(REQUESTS), "Loses", "Evidence"],
+      adapters.map(({ name, evidence }, index) => [
+        code(name),
+        ...columns.map((rows) => cell(rows[index])),
+        losses[index].lost.join(", ").replace("mcp__db__query", "MCP tools"),
+        evidence,
+      ]),
+    ),
+    Object.entries(REQUESTS)
+      .map(([name, keys]) => `- ${name}: ${code(keys)}`)
+      .join("\n"),
+    "## Files and keys",
+    table(
+      ["Target", "Host", "Agents", "Skills", "Keys under `targets.<name>`"],
+      adapters.map(({ name, title, folders, keys = {}, out }) => {
+        const at = (folder) =>
+          folder ? code(out ? `${out({ name: "NAME" })}/${folder}` : folder) : "in the prompt";
+        return [
+          code(name),
+          title,
+          at(folders.agents),
+          at(folders.skills),
+          Object.keys(keys).map(code).join(", "),
+        ];
+      }),
+    ),
+  );
+  await expect(text).toMatchFileSnapshot("../docs/targets.md");
+});
