@@ -16,11 +16,11 @@ const TOO_LARGE: Explanation = {
   remedy: "Move part of the prompt into a skill that is loaded on demand.",
 };
 const PATTERNS_IGNORED: Explanation = {
-  cause: "Claude Code reads a pattern such as Bash(git diff:*) as the whole tool.",
-  remedy: "Remove the tool.",
+  cause: "Claude Code ignores what is in brackets after a tool, and grants the whole tool.",
+  remedy: "Remove the tool, if the agent can do without it.",
 };
 const KEYS_ADD_TOOLS: Explanation = {
-  cause: "Claude Code adds every tool of an agent's mcp_servers, and obeys the tools under targets.claude.",
+  cause: "Claude Code obeys targets.claude.tools, and adds every tool of an agent's mcp_servers.",
   remedy: "List those tools in `tools` too, or remove the key.",
 };
 
@@ -45,8 +45,9 @@ export function emitAgent(
   if (keys.skills) notes.push("A skill under targets.claude.skills may run inline shell commands.");
 
   const unasked = keys.memory ? addedByMemory(agent.tools) : [];
+  const denied = new Set([...agent.tools.deny, ...toRules(keys.disallowedTools), ...unasked]);
+  keys.disallowedTools = [...denied].join(", ") || undefined;
   if (unasked.length > 0) {
-    keys.disallowedTools = [...new Set([...toRules(keys.disallowedTools), ...unasked])].join(", ");
     notes.push(
       `memory would add ${unasked.join(", ")}, which are denied here, so it may not keep its notes.`,
     );
@@ -87,7 +88,7 @@ function frontmatterOf({
     name: name.includes(":") ? slug : name,
     description,
     tools: tools.allow === "all" ? undefined : tools.allow.join(", ") || [],
-    disallowedTools: tools.deny.join(", ") || undefined,
+    disallowedTools: undefined,
     model,
     ...Object.fromEntries(ownSettings),
     ...keys,

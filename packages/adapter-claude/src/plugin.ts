@@ -3,7 +3,7 @@ import { type FileContent, slugify } from "@rolecast/schema";
 import { emitAgent } from "./emit.js";
 import { NOT_IN_PLUGINS, SETTING_KEYS } from "./keys.js";
 import { claude } from "./project.js";
-import { MANIFEST, PLUGIN_HOOKS, readAgent, readManifest } from "./read.js";
+import { MANIFEST, PLUGIN_HOOKS, readManifest, readPluginAgent } from "./read.js";
 
 const IGNORED_KEYS = NOT_IN_PLUGINS.map((setting) => SETTING_KEYS[setting]);
 
@@ -27,8 +27,7 @@ export const claudePlugin: Adapter = {
     folders: ["agents"],
     skillFolders: ["skills"],
     files: /\.md$/i,
-    needs: [MANIFEST, PLUGIN_HOOKS],
-    read: readAgent,
+    read: readPluginAgent,
     readProject: readManifest,
   },
 };
@@ -52,5 +51,5 @@ function manifestOf(project: ProjectInfo): FileContent {
     author: { name: author },
     keywords: tags,
   };
-  return { path: MANIFEST, content: toJson(manifest) };
+  return { path: MANIFEST, content: toJson({ ...manifest, ...project.plugin }) };
 }

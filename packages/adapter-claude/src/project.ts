@@ -2,7 +2,7 @@ import type { Adapter } from "@rolecast/plugin-kit";
 import type { AgentSettings } from "@rolecast/schema";
 import { emitAgent } from "./emit.js";
 import { KEYS, SETTING_KEYS } from "./keys.js";
-import { readAgent } from "./read.js";
+import { identify, readAgent } from "./read.js";
 
 const AGENTS = ".claude/agents";
 const SKILLS = ".claude/skills";
@@ -19,5 +19,17 @@ export const claude: Adapter = {
   keys: KEYS,
   toleratesUnknownKeys: true,
   emit: (agent, context) => emitAgent(agent, context, AGENTS),
-  reader: { folders: [AGENTS], skillFolders: [SKILLS], files: /\.md$/i, read: readAgent },
+  reader: {
+    folders: [AGENTS],
+    skillFolders: [SKILLS],
+    files: /\.md$/i,
+    read: readAgent,
+    search: ({ folders, home, env }) => [
+      ...folders
+        .filter((root) => root !== home)
+        .map((root) => ({ root, paths: [AGENTS], level: "project" as const })),
+      { root: env.CLAUDE_CONFIG_DIR || `${home}/.claude`, paths: ["agents"], level: "user" },
+    ],
+    identify,
+  },
 };

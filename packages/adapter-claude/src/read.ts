@@ -1,4 +1,5 @@
 import {
+  type FoundAgent,
   type HostFile,
   parseYaml,
   type ReadAgent,
@@ -6,9 +7,9 @@ import {
   readMarkdown,
   withFields,
 } from "@rolecast/plugin-kit";
-import { type ConfigFields, diagnostic, isMap, normaliseKey } from "@rolecast/schema";
-import { toRules } from "./grant.js";
-import { SETTING_KEYS } from "./keys.js";
+import { type ConfigFields, diagnostic, isMap, nearest, normaliseKey, type Report } from "@rolecast/schema";
+import { grantOf, toRules } from "./grant.js";
+import { NOT_IN_PLUGINS, SETTING_KEYS } from "./keys.js";
 
 export const MANIFEST = ".claude-plugin/plugin.json";
 export const PLUGIN_HOOKS = "hooks/hooks.json";
@@ -23,45 +24,93 @@ const PORTABLE = [
   ...Object.keys(SETTING_KEYS),
 ];
 
+const NOT_AS_WRITTEN = {
+  cause:
+    "Claude Code ignores patterns, misspelt keys and all frontmatter after a `---`, and adds the tools of memory and mcpServers.",
+  remedy: "Import the agent, and let a build write the file.",
+};
+
 export function readAgent(file: HostFile, { report }: ReadContext): ReadAgent | undefined {
   const document = readMarkdown(file, report);
   if (!document) return undefined;
   const agent = withFields(document, PORTABLE);
+  takeMisspeltLists(agent, report);
+  const { tools = "*" } = agent.fields;
+  return {
+    ...agent,
+    restriction: { keys: { tools: tools ?? [] }, isExact: true },
+    asItStands: { grant: grantOf(keysSeenIn(file, document.keys)), ifWidened: NOT_AS_WRITTEN },
+  };
+}
 
-  for (const [key, list] of Object.entries(agent.keys)) {
-    if (normaliseKey(key) !== "allowed_tools") continue;
-    const message = `Claude Code ignores "${key}", and grants every tool. It is taken as the restriction here.`;
-    const at = agent.origin.child(key);
-    report(diagnostic("unknown-key", { message, hint: 'Rename it to "tools".', at, severity: "warning" }));
-    const { tools } = agent.fields;
-    const isBoth = "tools" in agent.fields && tools !== "*" && [tools, list].flat().every(isText);
-    agent.fields.tools = isBoth
-      ? toRules(tools).filter((rule) => toRules(list).includes(rule))
-      : (list ?? []);
-    delete agent.keys[key];
+/** The keys that Claude Code gets to see: it stops at the first `---`, even inside a line. */
+function keysSeenIn({ text }: HostFile, keys: Record<string, unknown>): Record<string, unknown> {
+  const seen = text.split(/-{3,}/, 2)[1] ?? "";
+  const isReadable = (key: string): boolean => !/tools$/i.test(key) || [keys[key] ?? []].flat().every(isText);
+  return Object.fromEntries(Object.entries(keys).filter(([key]) => seen.includes(key) && isReadable(key)));
+}
+
+/** `allowed-tools` and its like restrict nothing in Claude Code, but their author meant them to. */
+function takeMisspeltLists({ fields, keys, origin }: ReadAgent, report: Report): void {
+  for (const [key, list] of Object.entries(keys)) {
+    const meant = nearest(normaliseKey(key), ["tools", "allowed_tools", "disallowed_tools"]);
+    if (!meant) continue;
+    const isDenial = meant === "disallowed_tools";
+    const message = `Claude Code ignores "${key}". It is taken as the restriction here.`;
+    const hint = `Rename it to "${isDenial ? "disallowedTools" : "tools"}".`;
+    report(diagnostic("unknown-key", { message, hint, at: origin.child(key), severity: "warning" }));
+    delete keys[key];
+    const { tools } = fields;
+    if (isDenial) fields.disallowed_tools = list;
+    else if (!("tools" in fields) || tools === "*" || ![tools, list].flat().every(isText))
+      fields.tools = list ?? [];
+    else fields.tools = toRules(tools).filter((rule) => toRules(list).includes(rule));
+  }
+}
+
+export function readPluginAgent(file: HostFile, context: ReadContext): ReadAgent | undefined {
+  const agent = readAgent(file, context);
+  for (const key of Object.keys(agent?.fields ?? {})) {
+    if (!NOT_IN_PLUGINS.some((ignored) => ignored === normaliseKey(key))) continue;
+    const message = `"${key}" has no effect in a plugin, but takes effect when the agent is written for a project.`;
+    const at = agent?.origin.child(key);
+    context.report(
+      diagnostic("unused-key", { message, hint: "Check that you want it.", at, severity: "warning" }),
+    );
   }
   return agent;
 }
 
-export function readManifest({ files, report }: ReadContext): ConfigFields {
-  const { [MANIFEST]: manifest, [PLUGIN_HOOKS]: hooks } = files;
+export function identify(file: HostFile, { report }: ReadContext): FoundAgent[] {
+  const agent = readMarkdown(file, report);
+  const { name, description } = agent?.keys ?? {};
+  if (isText(name) && isText(description) && !name.includes(":")) return [{ name, description }];
+  const message = 'Claude Code does not load this file: it needs a description, and a name without ":".';
+  if (agent)
+    report(diagnostic("missing-key", { message, hint: "Add them.", at: agent.origin, severity: "warning" }));
+  return [];
+}
+
+export function readManifest({ readFile, report }: ReadContext): ConfigFields {
+  const manifest = readFile(MANIFEST);
   const data = (manifest && parseYaml(manifest.file, manifest.text, report)?.data) ?? {};
-  const leftBehind = [
-    hooks?.file,
-    ...["hooks", "agents"].map((key) => (key in data ? `"${key}" in the manifest` : "")),
-  ];
-  for (const part of leftBehind.filter(Boolean)) {
-    const message = `Only the plugin's agents/ and skills/ are converted, and ${part} is not.`;
-    const hint = "Carry it over by hand. Hooks that restrict an agent do not follow it.";
-    report(diagnostic("not-converted", { message, hint, at: manifest && { file: manifest.file } }));
+  const hooks = readFile(PLUGIN_HOOKS) ?? (data.hooks ? manifest : undefined);
+  if (hooks) {
+    const message = "The plugin's own hooks are not converted.";
+    const hint = "Carry them over by hand. A hook that restricts an agent does not follow it.";
+    report(diagnostic("not-converted", { message, hint, at: { file: hooks.file } }));
   }
+  // Agents and skills are written where Claude Code finds them unasked.
+  const { name, version, description, author, keywords, agents: _, skills: __, ...plugin } = data;
   const textOf = (value: unknown): string | undefined => (isText(value) && value.trim()) || undefined;
+  if (isMap(author) && Object.keys(author).length > 1) plugin.author = author;
   return {
-    name: textOf(data.name),
-    version: textOf(data.version),
-    description: textOf(data.description),
-    author: textOf(isMap(data.author) ? data.author.name : data.author),
-    tags: Array.isArray(data.keywords) ? data.keywords.filter(isText) : undefined,
+    name: textOf(name),
+    version: textOf(version),
+    description: textOf(description),
+    author: textOf(isMap(author) ? author.name : author),
+    tags: Array.isArray(keywords) ? keywords.filter(isText) : undefined,
+    plugin: Object.keys(plugin).length > 0 ? plugin : undefined,
   };
 }
 

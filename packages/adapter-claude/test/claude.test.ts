@@ -20,7 +20,7 @@ test.each([
   ["tools: Read\nmcpServers: [db]", "widened", ["mcp"]],
   ["tools: Read, mcp__db\nmcpServers: [db]", "enforced", []],
   ["tools: Read\ntargets: { claude: { tools: '*' } }", "widened", ["write", "shell", "web", "spawn", "mcp"]],
-  ["disallowed_tools: Bash\ntargets: { claude: { disallowedTools: bash } }", "widened", ["shell"]],
+  ["disallowed_tools: Bash\ntargets: { claude: { disallowedTools: Write } }", "enforced", []],
   ["tools: Read\ntargets: { claude: { memory: user } }", "enforced", []],
   ["tools: Read\ntargets: { claude: { extra: { tools: Bash } } }", "enforced", []],
   ["permissionMode: plan", "open", []],

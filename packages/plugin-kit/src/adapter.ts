@@ -32,8 +32,33 @@ export interface Adapter {
   needs?: readonly string[];
   emit(agent: HostAgent, context: EmitContext): Emission;
   /** Files that belong to no one agent, such as a manifest. */
-  finish?(agents: readonly EmittedAgent[], context: FinishContext): FileContent[];
+  finish?(agents: readonly EmittedAgent[], context: FinishContext): OutputContent[];
+  /** Files that belong to the user, in which rolecast may own single entries. By path. */
+  shared?: Readonly<Record<string, SharedFormat>>;
+  /** Other targets whose agent files this host loads too. */
+  borrows?: readonly Borrowing[];
   reader?: Reader;
+}
+
+export interface OutputContent extends FileContent {
+  /** Makes `content` one entry of a file in `Adapter.shared`, and not the whole file. */
+  entry?: string;
+}
+
+/** How to find and change entries in a file without touching the rest of it. */
+export interface SharedFormat {
+  /** The content of each entry that could be ours, by name. Nothing when the file cannot be parsed. */
+  entries(text: string): Readonly<Record<string, string>> | undefined;
+  /** The file with one entry set, or removed. A missing file is empty text, and empty text deletes the file. */
+  withEntry(text: string, entry: string, content: string | undefined): string;
+}
+
+export interface Borrowing {
+  target: string;
+  /** What follows from it, as `audit` says it. */
+  effect: Explanation;
+  /** What this host grants to that target's copy of an agent. Default: everything. */
+  grant?(tools: ToolPolicy): ToolPolicy;
 }
 
 export interface ProjectInfo {
@@ -43,6 +68,8 @@ export interface ProjectInfo {
   author?: string | undefined;
   tags?: readonly string[] | undefined;
   hooks?: Hooks | undefined;
+  /** Further keys of a plugin's manifest. */
+  plugin?: Readonly<Record<string, unknown>> | undefined;
 }
 
 /** A resolved agent, made ready for one target. */

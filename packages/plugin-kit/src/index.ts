@@ -1,6 +1,7 @@
 export { parseYaml, textOrigin } from "@rolecast/loader";
 export type {
   Adapter,
+  Borrowing,
   Emission,
   EmitContext,
   EmittedAgent,
@@ -8,17 +9,13 @@ export type {
   FinishContext,
   HostAgent,
   Output,
+  OutputContent,
   ProjectInfo,
+  SharedFormat,
 } from "./adapter.js";
 export { findMismatch, type KeyRule, type KeyTable } from "./keys.js";
-export {
-  type HostFile,
-  type ReadAgent,
-  type ReadContext,
-  type Reader,
-  readMarkdown,
-  withFields,
-} from "./reader.js";
+export { readMarkdown, withFields, withToolList } from "./read-helpers.js";
+export type { FoundAgent, HostFile, Machine, ReadAgent, ReadContext, Reader, SearchPlace } from "./reader.js";
 export { fromHostTools, grantOfList, type ToolTable, toHostTools } from "./tool-table.js";
 export { toJson } from "./write-json.js";
 export { toMarkdown, toYaml } from "./write-yaml.js";

@@ -1,34 +1,39 @@
-import { hasFrontmatter, parseMarkdown } from "@rolecast/loader";
-import { type ConfigFields, diagnostic, normaliseKey, type Origin, type Report } from "@rolecast/schema";
+import type { ConfigFields, Origin, Report } from "@rolecast/schema";
+import type { Output } from "./adapter.js";
 
 /** Reads a host's own agent files. */
 export interface Reader {
-  /** The folders of a project in which the host finds agents. */
+  /** The folders, or single files, of a project in which the host finds agents. */
   folders: readonly string[];
+  /** The host's own skill folders, without those that it borrows from another host. */
   skillFolders?: readonly string[];
   /** A file that must exist for the folders to be this host's, such as a plugin's manifest. */
   marker?: string;
   /** Which files of those folders define an agent, by their path below the folder. */
   files: RegExp;
-  /** Project files whose text `read` and `readProject` need. */
-  needs?: readonly string[];
-  /** Gives nothing for a file that is no agent or cannot be read, once it has reported why. */
-  read(file: HostFile, context: ReadContext): ReadAgent | undefined;
+  /** Whether a file that lies in no host's folder is plainly in this host's format. */
+  recognises?(file: HostFile): boolean;
+  /** Reads a file as its author meant it. Gives nothing for one that is no agent, once it has reported why. */
+  read(file: HostFile, context: ReadContext): ReadAgent | ReadAgent[] | undefined;
   /** What the host's project says about itself, as keys of `config.yaml`. */
   readProject?(context: ReadContext): ConfigFields;
+  /** Where the host looks for agents on a machine, the winner first. Default: `folders` of the current folder. */
+  search?(machine: Machine): SearchPlace[];
+  /** The agents that the host itself would list for a file, if that differs from what `read` finds. */
+  identify?(file: HostFile, context: ReadContext): FoundAgent[];
 }
 
 export interface HostFile {
   /** What messages call it. */
   file: string;
-  /** From the host's project root. */
+  /** From the host's project root, or from the root of a `SearchPlace`. */
   path: string;
   text: string;
 }
 
 export interface ReadContext {
-  /** Those of `Reader.needs` that exist, by path. */
-  files: Readonly<Record<string, HostFile>>;
+  /** Another file, by a path like `HostFile.path`. Nothing when it is missing, or outside that root. */
+  readFile(path: string): HostFile | undefined;
   report: Report;
 }
 
@@ -37,37 +42,36 @@ export interface ReadAgent {
   fields: Record<string, unknown>;
   /** What is kept for this host alone. Keys that are not in `Adapter.keys` go under `extra`, with a warning. */
   keys: Record<string, unknown>;
+  /**
+   * The host's own keys from which the tools in `fields` were worked out. They are kept for the host when those
+   * tools would not bring them back in meaning, or when another host's copy of the agent changes the tools.
+   */
+  restriction?: { keys: Record<string, unknown>; isExact: boolean };
   prompt: string;
   origin: Origin;
+  /** What the host grants to the file as it stands, where a file that rolecast wrote would fare better. */
+  asItStands?: Pick<Output, "grant" | "ifWidened" | "notes">;
+  /** All that defines the agent, and that a build replaces after an import. Default: the file that was read. */
+  parts?: readonly { path: string; entry?: string }[];
 }
 
-/** A Markdown agent file with all its frontmatter in `keys`, for a reader to sort. */
-export function readMarkdown({ file, path, text }: HostFile, report: Report): ReadAgent | undefined {
-  const isMarked = hasFrontmatter(text);
-  const document = isMarked ? parseMarkdown(file, text, report) : undefined;
-  if (!isMarked || (document && /(^|\/)readme\.md$/i.test(path) && !document.data.description)) {
-    const message = isMarked
-      ? "A README is not an agent."
-      : "This file has no frontmatter, so it is not an agent.";
-    report(
-      diagnostic("not-an-agent", {
-        message,
-        hint: "If it is one, give it a name and a description.",
-        at: { file },
-      }),
-    );
-    return undefined;
-  }
-  return document && { fields: {}, keys: document.data, prompt: document.body, origin: document.origin };
+export interface Machine {
+  /** The current folder, then each one above it. */
+  folders: readonly string[];
+  home: string;
+  env: Readonly<Record<string, string | undefined>>;
 }
 
-/** Moves the keys that mean the same on every host to `fields`, however they are spelled. */
-export function withFields(agent: ReadAgent, portable: readonly string[]): ReadAgent {
-  const entries = Object.entries(agent.keys);
-  const isPortable = ([key]: [string, unknown]): boolean => portable.includes(normaliseKey(key));
-  return {
-    ...agent,
-    fields: { ...Object.fromEntries(entries.filter(isPortable)), ...agent.fields },
-    keys: Object.fromEntries(entries.filter((entry) => !isPortable(entry))),
-  };
+export interface SearchPlace {
+  root: string;
+  /** Folders or files below `root`, the winner first. */
+  paths: readonly string[];
+  level: "project" | "user";
+}
+
+export interface FoundAgent {
+  name: string;
+  description: string;
+  /** Agents with one key hide each other. Default: the name. */
+  key?: string;
 }

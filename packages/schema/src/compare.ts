@@ -40,6 +40,8 @@ export function compareGrants(asked: ToolPolicy, granted: ToolPolicy): Compariso
       widened = true;
       if (capability) gains.add(capability);
       else notes.push(`${tool} is not held to its restriction here.`);
+    } else if (granted.allow !== "all" && tool !== "Skill") {
+      notes.push(`It also has ${tool} here.`);
     }
   }
   return {

@@ -34,6 +34,7 @@ export const CONFIG_FIELDS = {
     "The plugin's own hooks, by event.",
     "{ Stop: [{ hooks: [{ type: command, command: npm test }] }] }",
   ),
+  plugin: field(value.anyMap, "Further keys of the plugin's manifest.", "{ license: MIT }"),
   targets: field(
     z.union([
       value.listOf(value.oneLine),

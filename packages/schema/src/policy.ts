@@ -1,4 +1,4 @@
-import { ALL_MCP, parseMcpTool, parseRule, type ToolRule } from "./tools.js";
+import { ALL_MCP, capabilityOf, parseMcpTool, parseRule, type ToolRule } from "./tools.js";
 
 /** What an agent asks for, or what a host grants, as rules in Claude Code's names. */
 export interface ToolPolicy {
@@ -39,7 +39,9 @@ export function covers(name: string, tool: string): boolean {
   if (name === tool) return true;
   if (!name.startsWith("mcp__")) return false;
   const [wide, narrow] = [parseMcpTool(name), parseMcpTool(tool)];
-  return name === ALL_MCP ? !!narrow : !!wide && !wide.tool && wide.server === narrow?.server;
+  return name === ALL_MCP
+    ? capabilityOf(tool) === "mcp"
+    : !!wide && !wide.tool && wide.server === narrow?.server;
 }
 
 function rulesFor(rules: readonly string[], tool: string): ToolRule[] {

@@ -123,7 +123,11 @@ function planFile(
       ? "Move that folder away."
       : "Move it away, or pass --force to replace it.";
     report(
-      diagnostic("foreign-file", { message: `${path} exists, and is not known to be rolecast's.`, hint, at }),
+      diagnostic("foreign-file", {
+        message: `${path} is in the way: it differs, and rolecast has no record of writing it.`,
+        hint,
+        at,
+      }),
     );
   }
   return undefined;

@@ -40,8 +40,8 @@ export async function compileSources(
   report: Report,
 ): Promise<Compilation> {
   const { layers, config, own } = sources;
-  const { name = sources.name, version, description, author, tags, hooks } = config;
-  const project: ProjectInfo = { name, version, description, author, tags, hooks };
+  const { name = sources.name, version, description, author, tags, hooks, plugin } = config;
+  const project: ProjectInfo = { name, version, description, author, tags, hooks, plugin };
   const selection = watchErrors(report, (report) =>
     selectTargets(config, project, choice.adapters, choice.targets, report),
   );

@@ -27,7 +27,7 @@ export function judge({ name, adapter, asked, output, shellSkills }: Case): Agen
   const gainsShell = opensSkills && shellSkills.length > 0 && !hasWholeShell;
   if (gainsShell) {
     explanation ??= {
-      cause: `The tool that loads skills opens every skill, and these run an inline shell command: ${shellSkills.join(", ")}.`,
+      cause: `The tool that loads skills opens every skill, and these run a shell command: ${shellSkills.join(", ")}.`,
       remedy: "Take the command out of the skill, or preload the agent's skills and withhold Skill.",
     };
   }

@@ -22,7 +22,7 @@ export class SkillFiles {
   }
 
   runsShell(skill: ResolvedSkill): boolean {
-    return INLINE_SHELL.test(this.textOf(skill) ?? "");
+    return "hooks" in skill.keys || INLINE_SHELL.test(this.textOf(skill) ?? "");
   }
 
   filesOf(skill: ResolvedSkill, skillsFolder: string): FileContent[] {

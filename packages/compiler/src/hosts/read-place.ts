@@ -35,15 +35,16 @@ export function readPlace(place: HostPlace, cwd: string, report: Report): HostCo
     return skill;
   };
 
-  const needed = decode(read(candidates.flatMap(({ reader }) => reader.needs ?? [])));
-  const context: ReadContext = { files: Object.fromEntries(needed.map((file) => [file.path, file])), report };
+  const context: ReadContext = { readFile: (path) => decode(read([path]))[0], report };
   const isAgentFile = (path: string): boolean =>
     !place.skills.some((folder) => isAtOrBelow(path, folder)) &&
     candidates.some((host) => accepts(host, path));
   const agents = decode(read(place.agents, isAgentFile)).flatMap((file) => {
     const adapter = candidates.find((host) => accepts(host, file.path));
     const agent = adapter?.reader.read(file, context);
-    return (adapter && agent && adopt(agent, { adapter, path: file.path, findSkill, report })) ?? [];
+    return [agent ?? []]
+      .flat()
+      .flatMap((one) => (adapter && adopt(one, { adapter, path: file.path, findSkill, report })) ?? []);
   });
   const config = (candidates.length === 1 && candidates[0]?.reader.readProject?.(context)) || {};
   return { agents, skills: isWhole ? skills : skills.filter((skill) => used.has(skill)), config };
