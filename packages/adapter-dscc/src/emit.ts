@@ -37,7 +37,7 @@ export function emit(agent: HostAgent): Emission {
 }
 
 /** DSCC reads TOML line by line and unescapes nothing, so a value must need no escape. */
-function toScannable(text: string): string {
+export function toScannable(text: string): string {
   return text
     .replace(/(?:\\[nrt]|[\s\p{Cc}\p{Cs}])+/gu, " ")
     .replaceAll('"', "'")

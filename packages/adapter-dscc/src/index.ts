@@ -1,5 +1,7 @@
 import type { Adapter } from "@rolecast/plugin-kit";
 import { AGENTS, emit, SKILLS } from "./emit.js";
+import { identify, search } from "./identify.js";
+import { read, recognises } from "./read.js";
 
 /** DSCC lists an agent from a TOML file with no prompt, so the prompt goes in a skill beside it. */
 export const dscc: Adapter = {
@@ -12,4 +14,16 @@ export const dscc: Adapter = {
   models: /^claude-/,
   keys: { model: "text", model_reasoning_effort: "text" },
   emit,
+  borrows: [
+    {
+      target: "codex",
+      effect: {
+        cause:
+          "DSCC lists .codex/agents before .dscc/agents, so a Codex file shadows the DSCC file of the same name. DSCC shows its description and model, and applies none of its restrictions.",
+        remedy:
+          "If DSCC should show its own file, give the two different names, or build only one of the two targets.",
+      },
+    },
+  ],
+  reader: { folders: [AGENTS], skillFolders: [SKILLS], files: /\.toml$/, recognises, read, search, identify },
 };

@@ -1,0 +1,75 @@
+import type { Explanation, HostAgent, Output } from "@rolecast/plugin-kit";
+import {
+  ALL_MCP,
+  type Capability,
+  capabilityOf,
+  isDenied,
+  isMap,
+  parseRule,
+  TOOL_NAMES,
+  type ToolPolicy,
+} from "@rolecast/schema";
+import { IGNORED_KEYS } from "./keys.js";
+import { AGENTS } from "./paths.js";
+import { toAgentToml } from "./write-toml.js";
+
+const COMMON_TOOLS = ["Read", "Grep", "Glob", "Write", "Edit", "Bash", "WebFetch", "WebSearch"];
+
+/** No key of an agent's file takes away patching, web search, spawning or the session's MCP servers. */
+const ALWAYS = [...toolsOf("write", "web", "spawn", "mcp"), ALL_MCP];
+const WITH_SHELL = [...toolsOf("read", "shell").filter((tool) => tool !== "LSP"), "Skill"];
+
+const NO_TOOL_LIST: Explanation = {
+  cause:
+    "Codex has no tool list, and ignores an agent's sandbox_mode and web_search. Only the shell can be taken away, and an agent that reads files needs it.",
+  remedy:
+    "Start Codex with `--sandbox read-only`, which binds all its agents, or use `on_widen: skip` to leave restricted agents out there.",
+};
+
+export function emit(agent: HostAgent): Output {
+  const { name, description, model } = agent;
+  const keys = restrict(agent);
+  const hasShell = !(isMap(keys.features) && keys.features.shell_tool === false);
+  const ignored = Object.keys(keys).filter((key) => key in IGNORED_KEYS);
+  const content = toAgentToml(agent.notice, { name, description, model, ...keys }, agent.prompt);
+  return {
+    files: [{ path: `${AGENTS}/${agent.slug}.toml`, content }],
+    grant: { allow: hasShell ? [...ALWAYS, ...WITH_SHELL] : ALWAYS, deny: [] },
+    ifWidened: NO_TOOL_LIST,
+    notes: [
+      ...(hasShell ? [] : ["It has no shell, so it reads no text files. It can still view images."]),
+      ...(ignored.length > 0 ? [`Codex ignores ${ignored.join(", ")} in an agent's file.`] : []),
+    ],
+  };
+}
+
+/**
+ * The agent's own keys, with those that its tools call for. Codex enforces `shell_tool` alone. The other two
+ * are for older versions, and so that the file reads back as restricted.
+ */
+function restrict({ tools, keys }: HostAgent): Record<string, unknown> {
+  const choose = (own: unknown, off: unknown, ...kinds: Capability[]): unknown => {
+    if (needs(tools, kinds)) return own;
+    return toolsOf(...kinds).some((tool) => isDenied(tools, tool)) ? off : (own ?? off);
+  };
+  const features = isMap(keys.features) ? keys.features : undefined;
+  const shell = choose(features?.shell_tool, false, "read", "shell");
+  const chosen = {
+    sandbox_mode: choose(keys.sandbox_mode, "read-only", "write", "shell"),
+    web_search: choose(keys.web_search, "disabled", "web"),
+    features: shell === undefined ? features : { ...features, shell_tool: shell },
+  };
+  return Object.fromEntries(
+    Object.entries({ ...keys, ...chosen }).filter(([, value]) => value !== undefined),
+  );
+}
+
+/** Codex has no patterns, so a tool that is denied for one counts as denied. */
+function needs(policy: ToolPolicy, kinds: readonly Capability[]): boolean {
+  const asked = policy.allow === "all" ? COMMON_TOOLS : policy.allow.map((rule) => parseRule(rule).tool);
+  return toolsOf(...kinds).some((tool) => asked.includes(tool) && !isDenied(policy, tool));
+}
+
+function toolsOf(...kinds: Capability[]): string[] {
+  return TOOL_NAMES.filter((tool) => kinds.some((kind) => kind === capabilityOf(tool)));
+}

@@ -1,0 +1,46 @@
+import { isMap } from "@rolecast/schema";
+
+const ESCAPES: Readonly<Record<string, string>> = {
+  "\\": "\\\\",
+  '"': '\\"',
+  "\n": "\\n",
+  "\r": "\\r",
+  "\t": "\\t",
+};
+
+/** DSCC lists Codex's folder too, and takes such a line for one of its keys even inside a string. */
+const DSCC_KEY = /^\s*(name|description|model|model_reasoning_effort) =/;
+
+/** An agent's file: its plain keys one to a line, then its prompt as readable text, then its tables. */
+export function toAgentToml(notice: string, keys: Readonly<Record<string, unknown>>, prompt: string): string {
+  const entries = Object.entries(keys).filter(([, value]) => value !== undefined);
+  const tables = entries.flatMap(([key, value]) =>
+    isMap(value) ? [[`[${key}]`, ...Object.entries(value).map(toPair)]] : [],
+  );
+  const sections = [
+    [`# ${notice}`, ...entries.filter(([, value]) => !isMap(value)).map(toPair)],
+    ['developer_instructions = """', ...prompt.split("\n").map(toPromptLine), '"""'],
+    ...tables,
+  ];
+  return `${sections.map((lines) => lines.join("\n")).join("\n\n")}\n`;
+}
+
+function toPromptLine(line: string): string {
+  const text = line.replace(/(?!\t)[\\\p{Cc}\u2028\u2029\ufeff]/gu, toEscape);
+  return DSCC_KEY.test(text) ? text.replaceAll('"', '\\"') : text.replaceAll('"""', '""\\"');
+}
+
+function toPair([key, value]: [string, unknown]): string {
+  return `${/^[\w-]+$/.test(key) ? key : toInline(key)} = ${toInline(value)}`;
+}
+
+function toInline(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(toInline).join(", ")}]`;
+  if (isMap(value)) return `{ ${Object.entries(value).map(toPair).join(", ")} }`;
+  if (typeof value !== "string") return String(value);
+  return `"${value.replace(/["\\\p{Cc}\u2028\u2029\ufeff]/gu, toEscape)}"`;
+}
+
+function toEscape(character: string): string {
+  return ESCAPES[character] ?? `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+}
