@@ -6,9 +6,8 @@ import {
   toMarkdown,
 } from "@rolecast/plugin-kit";
 import { ALL_TOOLS } from "@rolecast/schema";
-import { DEEP_AGENTS, MODEL_KEY, modelOf, SKILLS } from "./host.js";
-
-const AGENTS = ".deepagents/agents";
+import { CODE_AGENTS, DEEP_AGENTS, MODEL_KEY, modelOf, SKILLS } from "./host.js";
+import { codeReader } from "./read-code.js";
 
 const CANNOT_RESTRICT: Explanation = {
   cause: "deepagents-code reads no tools from an agent's file, so every sub-agent has all of them.",
@@ -21,9 +20,10 @@ export const deepagentsCode: Adapter = {
   name: "deepagents-code",
   title: "DeepAgents Code",
   evidence: "documented",
-  folders: { agents: AGENTS, skills: SKILLS },
+  folders: { agents: CODE_AGENTS, skills: SKILLS },
   keys: { model: MODEL_KEY },
   emit,
+  reader: codeReader,
 };
 
 // No `tools` key: the host would ignore it, and whoever read the file would believe it.
@@ -31,7 +31,7 @@ function emit(agent: HostAgent): Emission {
   const keys = { name: agent.name, description: agent.description, model: modelOf(agent) };
   const content = toMarkdown(agent.notice, keys, agent.prompt);
   return {
-    files: [{ path: `${AGENTS}/${agent.slug}/AGENTS.md`, content }],
+    files: [{ path: `${CODE_AGENTS}/${agent.slug}/AGENTS.md`, content }],
     grant: ALL_TOOLS,
     ifWidened: CANNOT_RESTRICT,
   };

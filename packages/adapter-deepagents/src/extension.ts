@@ -1,12 +1,11 @@
 import { type Adapter, type Emission, type EmitContext, type HostAgent, toJson } from "@rolecast/plugin-kit";
 import { accessTo, diagnostic } from "@rolecast/schema";
 import { INDEX_PY } from "./extension-source.js";
-import { DEEP_AGENTS, SKILLS } from "./host.js";
+import { DEEP_AGENTS, EXTENSION, EXTENSION_SPECS, isFolderName, SKILLS } from "./host.js";
+import { extensionReader } from "./read-extension.js";
 import { emitSpec, SPEC_KEYS, specsFile } from "./specs.js";
 import { CLI_TOOLS } from "./tools.js";
 
-const FOLDER = ".deepagents/extensions/rolecast";
-const SPECS = `${FOLDER}/subagents.json`;
 const MANIFEST = { name: "rolecast", entrypoint: "index.py:register" };
 
 const OWN_SUBAGENTS = [
@@ -18,7 +17,6 @@ const OWN_SUBAGENTS = [
   "code-search",
   "fast-apply",
 ];
-const LONGEST_FOLDER_NAME = 255;
 
 /** An extension of the DeepAgents CLI, where only Python can add a sub-agent. */
 export const deepagents: Adapter = {
@@ -27,15 +25,16 @@ export const deepagents: Adapter = {
   title: "DeepAgents CLI",
   // A suite runs the middleware under real LangChain, but none runs the CLI.
   evidence: "documented",
-  folders: { agents: FOLDER, skills: SKILLS },
+  folders: { agents: EXTENSION, skills: SKILLS },
   keys: SPEC_KEYS,
-  needs: [SPECS],
+  needs: [EXTENSION_SPECS],
   emit,
   finish: (agents, context) => [
-    { path: `${FOLDER}/extension.json`, content: toJson(MANIFEST) },
-    { path: `${FOLDER}/index.py`, content: INDEX_PY },
-    specsFile(SPECS, agents, context),
+    { path: `${EXTENSION}/extension.json`, content: toJson(MANIFEST) },
+    { path: `${EXTENSION}/index.py`, content: INDEX_PY },
+    specsFile(EXTENSION_SPECS, agents, context),
   ],
+  reader: extensionReader,
 };
 
 function emit(agent: HostAgent, { report }: EmitContext): Emission {
@@ -57,8 +56,4 @@ function emit(agent: HostAgent, { report }: EmitContext): Emission {
     output.notes.push("The CLI does not ask for approval before a sub-agent writes or runs a command.");
   }
   return output;
-}
-
-function isFolderName(name: string): boolean {
-  return !/[/\\\0]|^\.\.?$/.test(name) && Buffer.byteLength(name) <= LONGEST_FOLDER_NAME;
 }

@@ -1,6 +1,7 @@
 import type { Adapter, Emission, HostAgent } from "@rolecast/plugin-kit";
 import { DEEP_AGENTS, SKILLS } from "./host.js";
 import { SUBAGENTS_D_MTS, SUBAGENTS_MJS } from "./javascript-source.js";
+import { identifySpecs, readSpec, SPECS_FILE, specsIn } from "./read-specs.js";
 import { emitSpec, SPEC_KEYS, specsFile } from "./specs.js";
 import { LIBRARY_TOOLS } from "./tools.js";
 
@@ -24,6 +25,14 @@ export const deepagentsJs: Adapter = {
     { path: TYPES, content: SUBAGENTS_D_MTS },
     specsFile(SPECS, agents, context),
   ],
+  reader: {
+    folders: [SPECS],
+    skillFolders: [SKILLS],
+    files: SPECS_FILE,
+    read: (file, { report }) =>
+      specsIn(file, report).flatMap((spec) => readSpec(spec, file, LIBRARY_TOOLS, report) ?? []),
+    identify: (file, { report }) => identifySpecs(file, report),
+  },
 };
 
 function emit(agent: HostAgent): Emission {

@@ -72,7 +72,8 @@ export function specsFile(
 function keptSpecs(path: string, { files, kept, report }: FinishContext): Spec[] {
   const text = files[path];
   if (text === undefined || kept.size === 0) return [];
-  const specs = parseSpecs(text);
+  const entries = parseEntries(text);
+  const specs = entries?.every(isSpec) ? entries : undefined;
   if (!specs) {
     const message = "This file is damaged, so the agents that failed to build cannot be kept in it.";
     const hint = "Fix those agents, and build again.";
@@ -81,16 +82,16 @@ function keptSpecs(path: string, { files, kept, report }: FinishContext): Spec[]
   return (specs ?? []).filter((spec) => kept.has(spec.renamed_from ?? spec.name));
 }
 
-function parseSpecs(text: string): Spec[] | undefined {
+export function parseEntries(text: string): unknown[] | undefined {
   try {
     const { subagents } = JSON.parse(text);
-    return Array.isArray(subagents) && subagents.every(isSpec) ? subagents : undefined;
+    return Array.isArray(subagents) ? subagents : undefined;
   } catch {
     return undefined;
   }
 }
 
-function isSpec(value: unknown): value is Spec {
+export function isSpec(value: unknown): value is Spec {
   return (
     isMap(value) &&
     [value.name, value.description, value.system_prompt].every((text) => typeof text === "string") &&

@@ -13,8 +13,11 @@ export type {
   ProjectInfo,
   SharedFormat,
 } from "./adapter.js";
+export { withIgnoredLists } from "./ignored-lists.js";
+export { withIntendedTools } from "./intended-tools.js";
 export { findMismatch, type KeyRule, type KeyTable } from "./keys.js";
 export { readMarkdown, withFields, withToolList } from "./read-helpers.js";
+export { readPrompt } from "./read-prompt.js";
 export type { FoundAgent, HostFile, Machine, ReadAgent, ReadContext, Reader, SearchPlace } from "./reader.js";
 export { fromHostTools, grantOfList, type ToolTable, toHostTools } from "./tool-table.js";
 export { toJson } from "./write-json.js";

@@ -1,0 +1,47 @@
+import type { Adapter } from "@rolecast/plugin-kit";
+import { AGENTS, emit } from "./emit.js";
+import { grantToClaudeFile } from "./grant.js";
+import { KEYS } from "./keys.js";
+import { identify, read } from "./read.js";
+
+const SKILLS = ".agents/skills";
+const CLAUDE_AGENTS = ".claude/agents";
+
+/** GitHub Copilot's custom agents, in VS Code, the CLI and the cloud. */
+export const copilot: Adapter = {
+  name: "copilot",
+  title: "GitHub Copilot",
+  evidence: "documented",
+  folders: { agents: AGENTS, skills: SKILLS },
+  skillTool: "Read",
+  // Copilot writes a Claude version with a dot, where Anthropic has a dash.
+  models: /^(gpt|gemini)-\d|^claude-[a-z]+-\d+\.\d+$| \(copilot\)$/,
+  keys: KEYS,
+  toleratesUnknownKeys: true,
+  emit,
+  borrows: [
+    {
+      target: "claude",
+      effect: {
+        cause:
+          "VS Code also loads .claude/agents. It may ignore patterns and disallowedTools there, and does not say which of two copies wins.",
+        remedy: "Give the agent a `tools` list, and choose its .github/agents copy in VS Code.",
+      },
+      grant: grantToClaudeFile,
+    },
+  ],
+  reader: {
+    folders: [AGENTS],
+    skillFolders: [".github/skills", SKILLS],
+    files: /\.md$/i,
+    recognises: ({ path }) => /\.agent\.md$/i.test(path),
+    read,
+    search: ({ folders, home }) => [
+      ...folders
+        .filter((root) => root !== home)
+        .map((root) => ({ root, paths: [AGENTS, CLAUDE_AGENTS], level: "project" as const })),
+      { root: home, paths: [".copilot/agents", CLAUDE_AGENTS], level: "user" },
+    ],
+    identify,
+  },
+};

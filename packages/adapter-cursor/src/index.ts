@@ -1,0 +1,43 @@
+import type { Adapter, Borrowing } from "@rolecast/plugin-kit";
+import { AGENTS, emit } from "./emit.js";
+import { identify, read } from "./read.js";
+
+const SKILLS = ".agents/skills";
+const SEARCHED = [AGENTS, ".claude/agents", ".codex/agents"];
+
+/** Cursor's sub-agents, in the editor, the CLI and the cloud. */
+export const cursor: Adapter = {
+  name: "cursor",
+  title: "Cursor",
+  evidence: "documented",
+  folders: { agents: AGENTS, skills: SKILLS },
+  skillTool: "Read",
+  settings: ["background"],
+  models: /^(claude|composer|gemini|gpt|grok)-[\w.-]+(\[\w+=[^\]]*\])?$/,
+  keys: { model: "text", readonly: "boolean", is_background: "boolean" },
+  toleratesUnknownKeys: true,
+  emit,
+  borrows: [borrowing("claude"), borrowing("codex")],
+  reader: {
+    folders: [AGENTS],
+    skillFolders: [".cursor/skills", SKILLS],
+    files: /\.md$/i,
+    recognises: ({ text }) => /^---\n(?:(?!---).*\n)*?(readonly|is_background):/.test(text),
+    read,
+    search: ({ folders: [root], home }) => [
+      ...(root && root !== home ? [{ root, paths: SEARCHED, level: "project" as const }] : []),
+      { root: home, paths: SEARCHED, level: "user" },
+    ],
+    identify,
+  },
+};
+
+function borrowing(target: string): Borrowing {
+  return {
+    target,
+    effect: {
+      cause: `Cursor also loads .${target}/agents, and gives those agents every tool.`,
+      remedy: "Build the agent for cursor too: a file of the same name in .cursor/agents wins.",
+    },
+  };
+}

@@ -1,0 +1,58 @@
+import { canonicalRule, diagnostic, normaliseKey, type Report, splitRules } from "@rolecast/schema";
+import type { ReadAgent } from "./reader.js";
+import { fromHostTools, type ToolTable } from "./tool-table.js";
+
+// Not by edit distance, which would take `hooks` for `tools`.
+const LIST_KEY = /^(allow(?:ed)?|(disallow(?:ed)?|denied))?_?tools?$/;
+
+/**
+ * Takes `tools`, `allowed-tools`, `disallowedTools` and their like as the restriction that the author meant, on a
+ * host that ignores them. Names may be the host's or Claude Code's. Gives the same object when there is no such
+ * key, and nothing, with an error, when one is no list.
+ */
+export function withIgnoredLists(
+  agent: ReadAgent,
+  host: string,
+  table: ToolTable,
+  report: Report,
+): ReadAgent | undefined {
+  let result = agent;
+  for (const [key, value] of Object.entries(agent.keys)) {
+    const [isList, , isDenial] = LIST_KEY.exec(normaliseKey(key)) ?? [];
+    if (!isList) continue;
+    const at = agent.origin.child(key);
+    const items = [value ?? []].flat();
+    if (!items.every((item) => typeof item === "string")) {
+      const hint = `For example, ${key}: [Read, Grep]`;
+      report(diagnostic("invalid-value", { message: `"${key}" must be a list of tool names.`, hint, at }));
+      return undefined;
+    }
+    const names = items.flatMap(splitRules);
+    const { rules, unknown } = toRules(names, table);
+    const message = `${host} ignores "${key}". It is taken as the restriction here.`;
+    const hint =
+      unknown.length > 0
+        ? `No tool is known by these names, so they are left out: ${unknown.join(", ")}.`
+        : `${host} does not hold the file to it as it stands.`;
+    report(diagnostic("unknown-key", { message, hint, at, severity: "warning" }));
+
+    const { [key]: _, ...keys } = result.keys;
+    const fields = { ...result.fields };
+    const { tools, disallowed_tools = [] } = fields as Record<string, string[] | undefined>;
+    if (!isDenial) {
+      if (!names.includes("*")) fields.tools = tools?.filter((rule) => rules.includes(rule)) ?? rules;
+    } else if (names.includes("*")) fields.tools = [];
+    else fields.disallowed_tools = [...disallowed_tools, ...rules];
+    result = { ...result, fields, keys };
+  }
+  return result;
+}
+
+function toRules(names: readonly string[], table: ToolTable): { rules: string[]; unknown: string[] } {
+  const named = names.filter((name) => name !== "*");
+  const { tools, unknown } = fromHostTools(
+    named.filter((name) => !canonicalRule(name)),
+    table,
+  );
+  return { rules: [...new Set([...named.flatMap((name) => canonicalRule(name) ?? []), ...tools])], unknown };
+}
