@@ -1,0 +1,110 @@
+import { type Diagnostic, diagnostic, isMap, locateOffset } from "@rolecast/schema";
+// Bundlers cannot follow the library's UMD build, and Node cannot load its ES build. package.json picks.
+import { type ParseError, parse } from "#jsonc-parser";
+import { DEFAULTS, NATIVE_AGENTS } from "./host.js";
+import {
+  isPermission,
+  isToolMap,
+  merge,
+  type Permission,
+  permissionOf,
+  type Rule,
+  type RuleKeys,
+  rulesOf,
+} from "./rules.js";
+
+/** A later one overrides an earlier one. */
+export const CONFIG_FILES = [
+  "opencode.json",
+  "opencode.jsonc",
+  ".opencode/opencode.json",
+  ".opencode/opencode.jsonc",
+];
+
+/** OpenCode fills these in when it loads a config, but not in an agent's file. */
+const PLACEHOLDER = /\{(?:env|file):[^}]+\}/g;
+
+interface ConfigAgent extends RuleKeys {
+  description?: unknown;
+  disable?: unknown;
+}
+
+export interface ConfigFile extends RuleKeys {
+  agent?: Record<string, ConfigAgent>;
+  /** The older name of `agent`. */
+  mode?: Record<string, ConfigAgent>;
+  mcp?: Record<string, unknown>;
+}
+
+/** What a project's config means for one agent. */
+export interface Surroundings {
+  /** OpenCode's own rules, then the project's. The agent's come after them. */
+  inherited: Rule[];
+  /** The project's alone. */
+  project: Rule[];
+  /** What the config sets for an agent of this name. The file's map is merged in between the two. */
+  before: Permission;
+  after: Permission;
+  servers: string[];
+  /** One for each file whose rules are unknown. */
+  errors: Diagnostic[];
+}
+
+export function parseConfig(file: string, source: string): { config: ConfigFile; error?: Diagnostic } {
+  const text = source.replace(/^\ufeff/, " ");
+  const errors: ParseError[] = [];
+  const config: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true }) ?? {};
+  if (errors.length === 0 && isConfig(config)) return { config };
+  const problem = errors[0]
+    ? "is not valid JSON"
+    : 'has a "permission" or "tools" that OpenCode does not accept';
+  const error = diagnostic(errors[0] ? "invalid-syntax" : "invalid-value", {
+    message: `This file ${problem}, so the project's rules for agents are unknown.`,
+    hint: "Correct it. An agent that is written without them could lift them.",
+    at: errors[0] ? locateOffset(file, text, errors[0].offset) : { file },
+  });
+  return { config: {}, error };
+}
+
+export function surroundingsOf(name: string, files: readonly { file: string; text: string }[]): Surroundings {
+  const parsed = files.map(({ file, text }) => parseConfig(file, text));
+  const configs = parsed.map(({ config }) => config);
+  const merged = (pick: (config: ConfigFile) => RuleKeys | undefined): Permission =>
+    merge(...configs.map((config) => permissionOf(pick(config) ?? {})));
+  const tools = Object.assign({}, ...configs.map((config) => config.tools));
+  const project = rulesOf(
+    merge(
+      permissionOf({ tools }),
+      merged(({ permission }) => ({ permission })),
+    ),
+  );
+  return {
+    inherited: [...rulesOf(DEFAULTS, NATIVE_AGENTS.get(name)?.permission ?? {}), ...project],
+    project,
+    before: merged(({ agent }) => agent?.[name]),
+    after: merged(({ mode }) => mode?.[name]),
+    servers: configs.flatMap(({ mcp }) => Object.keys(mcp ?? {})),
+    errors: parsed.flatMap(({ error }) => error ?? []),
+  };
+}
+
+/** The rules that a file may restate. One with a placeholder denies whatever that could stand for. */
+export function restatable({ inherited, before }: Surroundings): Rule[] {
+  return [...inherited, ...rulesOf(before)].flatMap((rule): Rule[] => {
+    const [key, pattern] = [rule.key.replace(PLACEHOLDER, "*"), rule.pattern.replace(PLACEHOLDER, "*")];
+    if (key === rule.key && pattern === rule.pattern) return [rule];
+    return rule.action === "allow" ? [] : [{ key, pattern, action: "deny" }];
+  });
+}
+
+function isConfig(value: unknown): value is ConfigFile {
+  const areAgents = (agents: unknown = {}): boolean =>
+    isMap(agents) && Object.values(agents).every(hasValidRules);
+  return isMap(value) && hasValidRules(value) && areAgents(value.agent) && areAgents(value.mode);
+}
+
+function hasValidRules(value: unknown): boolean {
+  if (!isMap(value)) return false;
+  const { permission = {}, tools = {} } = value;
+  return isPermission(permission) && isToolMap(tools);
+}

@@ -1,0 +1,72 @@
+import {
+  type FoundAgent,
+  findMismatch,
+  type HostFile,
+  type Machine,
+  type ReadContext,
+  readMarkdown,
+  type SearchPlace,
+} from "@rolecast/plugin-kit";
+import { diagnostic, isMap } from "@rolecast/schema";
+import { KEYS } from "./keys.js";
+import { nameFromPath } from "./read.js";
+
+const SUBFOLDERS = ["agents", "agent"];
+
+export const FOLDERS = SUBFOLDERS.map((folder) => `.opencode/${folder}`);
+
+/** The keys whose wrong value stops OpenCode. A model is not checked until the agent is spawned. */
+const CHECKED = {
+  ...KEYS,
+  model: "text",
+  description: "text",
+  reasoningEffort: "any",
+  reasoningSummary: "any",
+  textVerbosity: "any",
+  thinking: "any",
+} as const;
+
+/** OpenCode loads the nearest folder first and lets each later one override it, so the farthest wins. */
+export function search({ folders, home, env }: Machine): SearchPlace[] {
+  const hasProject = !/^(1|true)$/i.test(env.OPENCODE_DISABLE_PROJECT_CONFIG ?? "");
+  const projects = hasProject ? folders.filter((root) => root !== home).reverse() : [];
+  const userPlace = (root: string, paths = SUBFOLDERS): SearchPlace => ({ root, paths, level: "user" });
+  return [
+    ...(env.OPENCODE_CONFIG_DIR ? [userPlace(env.OPENCODE_CONFIG_DIR)] : []),
+    userPlace(home, FOLDERS),
+    ...projects.map((root): SearchPlace => ({ root, paths: FOLDERS, level: "project" })),
+    userPlace(`${env.XDG_CONFIG_HOME || `${home}/.config`}/opencode`),
+  ];
+}
+
+/** To OpenCode every Markdown file is an agent, a README too. */
+export function identify(file: HostFile, { report }: ReadContext): FoundAgent[] {
+  const agent = readMarkdown(file, (found) => {
+    if (found.severity !== "error") return;
+    report({ ...found, severity: "warning", hint: `${found.hint} OpenCode may load it with every tool.` });
+  });
+  const keys = agent?.keys ?? {};
+  for (const [key, rule] of Object.entries(CHECKED)) {
+    const expected = key in keys && findMismatch(rule, keys[key]);
+    if (!expected) continue;
+    const message = `OpenCode does not start while "${key}" has this value.`;
+    const at = agent?.origin.child(key);
+    report(
+      diagnostic("invalid-value", { message, hint: `It must be ${expected}.`, at, severity: "warning" }),
+    );
+    return [];
+  }
+  if (keys.disable) return [];
+  return [
+    { name: String(keys.name ?? nameFromPath(file.path)), description: String(keys.description ?? "") },
+  ];
+}
+
+export function recognises(file: HostFile): boolean {
+  const { mode, permission, permissions, tools } = readMarkdown(file, () => {})?.keys ?? {};
+  return (
+    !findMismatch(KEYS.mode, mode) ||
+    !findMismatch(KEYS.permission, permission ?? permissions) ||
+    isMap(tools)
+  );
+}

@@ -1,0 +1,109 @@
+import { ALL_MCP, accessTo, type ToolPolicy } from "@rolecast/schema";
+import type { Surroundings } from "./config.js";
+import { BUILT_INS, type BuiltIn } from "./host.js";
+import { ANY_MCP_KEY, fromMcpKey, mcpNamesIn, mcpRules, toMcpKey } from "./mcp.js";
+import { fromAllowed, fromDenied, isNoWider, toAllowed, toDenied } from "./patterns.js";
+import {
+  merge,
+  type PatternRule,
+  type Permission,
+  type Rule,
+  reachOf,
+  rulesFor,
+  rulesOf,
+  shutsOut,
+} from "./rules.js";
+import { includes, overlaps } from "./wildcard.js";
+
+export interface Written {
+  permission: Permission;
+  /** Whether a person wrote the map. Its `ask` then grants nothing by itself: someone must approve each call. */
+  isOwn: boolean;
+}
+
+/** The agent's own rules as OpenCode holds them. */
+export function agentRules(permission: Permission, { before, after }: Surroundings): Rule[] {
+  return rulesOf(merge(before, permission, after));
+}
+
+/** The most that OpenCode lets the agent do. `asked` lends the spelling of a pattern that is no wider there. */
+export function grantOf(
+  { permission, isOwn }: Written,
+  surroundings: Surroundings,
+  asked: ToolPolicy,
+): ToolPolicy {
+  const own = agentRules(permission, surroundings);
+  const rulesWith = (tools: readonly string[]): Rule[] => {
+    const asksAreGrants = !isOwn || tools.every((tool) => isWhole(asked, tool));
+    return [...approved(surroundings.inherited), ...(asksAreGrants ? approved(own) : own)];
+  };
+  const parts = BUILT_INS.map((builtIn) =>
+    grantOfBuiltIn(builtIn, rulesFor(rulesWith(builtIn.tools), builtIn.key), asked),
+  );
+  parts.push(grantOfMcp(mcpRules(rulesWith([ALL_MCP])), asked, surroundings.servers));
+  const grant = { allow: parts.flatMap(({ allow }) => allow), deny: parts.flatMap(({ deny }) => deny) };
+
+  // OpenCode checks each command of a line, and lets its output go to any file.
+  const shell = rulesFor(rulesWith(["Bash"]), "bash");
+  const hasPatterns = shell.some(({ pattern }) => pattern !== "*") && !reachOf(shell).allowed.includes("*");
+  const askedShell = accessTo(asked, "Bash");
+  if (!hasPatterns || (askedShell && !askedShell.only)) return grant;
+  return { allow: [...grant.allow, "Write"], deny: grant.deny.filter((rule) => !rule.startsWith("Write(")) };
+}
+
+function approved(rules: readonly Rule[]): Rule[] {
+  return rules.map((rule) => (rule.action === "ask" ? { ...rule, action: "allow" } : rule));
+}
+
+function isWhole(policy: ToolPolicy, tool: string): boolean {
+  const access = accessTo(policy, tool);
+  const hasGaps = tool === ALL_MCP && mcpNamesIn(policy.deny).length > 0;
+  return !!access && !access.only && access.except.length === 0 && !hasGaps;
+}
+
+interface Part {
+  allow: string[];
+  deny: string[];
+}
+
+function grantOfBuiltIn(builtIn: BuiltIn, rules: readonly PatternRule[], asked: ToolPolicy): Part {
+  const { allowed } = reachOf(rules);
+  if (!builtIn.patterns) return { allow: allowed.length > 0 ? [...builtIn.tools] : [], deny: [] };
+  const accesses = builtIn.tools.flatMap((tool) => accessTo(asked, tool) ?? []);
+  const exact = accesses.flatMap(({ only = [] }) => only).filter((pattern) => isNoWider(builtIn, pattern));
+  const inexact = accesses.flatMap(({ only = [] }) => only).filter((pattern) => !exact.includes(pattern));
+
+  const spellings = allowed.flatMap((pattern): (string | undefined)[] => {
+    const forms = (ours: string): string[] => toAllowed(builtIn, ours);
+    if (!exact.some((ours) => forms(ours).some((form) => includes(form, pattern)))) {
+      const spelling = includes(pattern, "*") ? undefined : fromAllowed(builtIn, pattern);
+      // With no spelling of its own, it counts as the whole tool.
+      if (!spelling || inexact.includes(spelling)) return [undefined];
+      return [spelling, ...inexact.filter((ours) => forms(ours).includes(pattern))];
+    }
+    return exact.filter((ours) =>
+      forms(ours).some((form) => includes(form, pattern) || includes(pattern, form)),
+    );
+  });
+  const holds = (ours: string): boolean =>
+    toDenied(builtIn, ours).every((pattern) => shutsOut(rules, pattern)) ||
+    rules.some(({ pattern }) => fromDenied(builtIn, pattern) === ours && shutsOut(rules, pattern));
+  const held = accesses.flatMap(({ except }) => except).filter(holds);
+  const toRules = (patterns: readonly (string | undefined)[]): string[] =>
+    builtIn.tools.flatMap((tool) => patterns.map((pattern) => (pattern ? `${tool}(${pattern})` : tool)));
+  return { allow: toRules(spellings), deny: toRules(held) };
+}
+
+function grantOfMcp(rules: readonly PatternRule[], asked: ToolPolicy, servers: readonly string[]): Part {
+  const listed = mcpNamesIn(asked.allow);
+  const allow = reachOf(rules)
+    .allowed.filter((key) => overlaps(key, ANY_MCP_KEY))
+    .flatMap((key) => {
+      const within = listed.filter((name) => includes(key, toMcpKey(name)));
+      return [
+        listed.find((name) => includes(toMcpKey(name), key)) ?? fromMcpKey(key, servers) ?? ALL_MCP,
+        ...within,
+      ];
+    });
+  return { allow, deny: mcpNamesIn(asked.deny).filter((name) => shutsOut(rules, toMcpKey(name))) };
+}

@@ -1,0 +1,49 @@
+// OpenCode's patterns: `*` is any text, `/` included, `?` is one character, and a closing ` *` may match nothing.
+
+const WILDCARD = /[*?]/;
+
+export function hasWildcard(pattern: string): boolean {
+  return WILDCARD.test(pattern);
+}
+
+/** Whether `wide` surely matches all that `narrow` does. For plain text, that is whether it matches. */
+export function includes(wide: string, narrow: string): boolean {
+  return formsOf(narrow).every((inner) => formsOf(wide).some((outer) => spans(outer, inner)));
+}
+
+/** Whether some text might match both. */
+export function overlaps(a: string, b: string): boolean {
+  return formsOf(a).some((one) => formsOf(b).some((other) => mayMeet(one, other)));
+}
+
+function formsOf(pattern: string): string[] {
+  const form = pattern.replaceAll("\\", "/");
+  return form.endsWith(" *") ? [form, form.slice(0, -2)] : [form];
+}
+
+function spans(outer: string, inner: string): boolean {
+  let [at, star, resume] = [0, -1, 0];
+  for (let index = 0; index < inner.length; ) {
+    if (outer[at] === "*") [star, resume] = [at++, index];
+    else if (outer[at] === inner[index] || (outer[at] === "?" && inner[index] !== "*"))
+      [at, index] = [at + 1, index + 1];
+    else if (star < 0) return false;
+    else [at, index] = [star + 1, ++resume];
+  }
+  return /^\**$/.test(outer.slice(at));
+}
+
+function mayMeet(a: string, b: string): boolean {
+  if (!hasWildcard(a)) return spans(b, a);
+  if (!hasWildcard(b)) return spans(a, b);
+  const [partsA, partsB] = [a.split(WILDCARD), b.split(WILDCARD)];
+  const [headA = "", headB = "", tailA = "", tailB = ""] = [
+    partsA[0],
+    partsB[0],
+    partsA.at(-1),
+    partsB.at(-1),
+  ];
+  return (
+    (headA.startsWith(headB) || headB.startsWith(headA)) && (tailA.endsWith(tailB) || tailB.endsWith(tailA))
+  );
+}
