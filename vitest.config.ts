@@ -22,6 +22,8 @@ export default defineConfig({
         },
       },
       suite("python"),
+      suite("browser"),
+      suite("hosts"),
     ],
   },
 });
