@@ -1,0 +1,73 @@
+import { cpSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { project, repository } from "./support/project.js";
+
+describe("examples/docs-triage", () => {
+  const PLUGIN = "plugins/docs-triage";
+  const TRIAGE = `${PLUGIN}/agents/triage.md`;
+  const REVIEWER = `${PLUGIN}/agents/reviewer.md`;
+  const DISPATCHER = `${PLUGIN}/skills/triage/SKILL.md`;
+  const FALLBACK = `${PLUGIN}/skills/triage-inline/SKILL.md`;
+
+  function example() {
+    const copy = project();
+    cpSync(join(repository, "examples/docs-triage"), copy.root, { recursive: true });
+    return {
+      ...copy,
+      prompt: (file) =>
+        copy
+          .read(file)
+          .replace(/^---\n.*?\n---\n/s, "")
+          .trim(),
+    };
+  }
+
+  test("the committed plugin and lock are what the sources build", () => {
+    const { json, snapshot } = example();
+    const committed = snapshot();
+
+    const checked = json("build", "--check");
+    expect(checked).toMatchObject({ status: 0, diagnostics: [] });
+    for (const name of ["triage", "reviewer"])
+      expect(checked.row(name, "claude-plugin")).toMatchObject({ status: "enforced", lost: [] });
+
+    json("build");
+    expect(snapshot()).toEqual(committed);
+  });
+
+  test.each([
+    ["writing.md", [REVIEWER, FALLBACK]],
+    ["frontmatter.md.liquid", [REVIEWER, TRIAGE, FALLBACK]],
+  ])("a change to rules/%s fails the check until every copy is rebuilt", (rules, copies) => {
+    const { json, read, write } = example();
+    const source = `.rolecast/partials/rules/${rules}`;
+    write({ [source]: `${read(source)}\nName an owner.\n` });
+
+    const { status, files } = json("build", "--check");
+    expect(status).toBe(1);
+    const stale = files.filter(({ action }) => action !== "keep").map(({ path }) => path);
+    expect(stale.sort()).toEqual(copies);
+
+    json("build");
+    for (const copy of copies) expect(read(copy)).toContain("Name an owner.");
+    expect(json("build", "--check").status).toBe(0);
+  });
+
+  test.each([
+    ["triage-prompt", TRIAGE],
+    ["review-prompt", REVIEWER],
+  ])("the fallback's <%s> is the agent's prompt, which the dispatcher leaves out", (tag, agent) => {
+    const { read, prompt } = example();
+    expect(new RegExp(`^<${tag}>\n(.+)\n</${tag}>$`, "ms").exec(read(FALLBACK))?.[1]).toBe(prompt(agent));
+    expect(read(DISPATCHER)).not.toContain(prompt(agent).split("\n")[0]);
+  });
+
+  test("the dispatcher routes each of the five actions that triage can report", () => {
+    const { read } = example();
+    const found = (file, pattern) => new Set([...read(file).matchAll(pattern)].map(([, action]) => action));
+    const actions = new Set(["REVIEW", "REVISE", "ESCALATE", "STATUS", "NONE"]);
+    expect(found(TRIAGE, /\| `\[([A-Z]+)\]/g)).toEqual(actions);
+    expect(found(DISPATCHER, /^\| `\[([A-Z]+)\]` \| \w/gm)).toEqual(actions);
+  });
+});
