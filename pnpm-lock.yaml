@@ -23,6 +23,9 @@ importers:
       fast-check:
         specifier: 4.11.1
         version: 4.11.1
+      playwright-core:
+        specifier: 1.64.1
+        version: 1.64.1
       smol-toml:
         specifier: 1.9.1
         version: 1.9.1
@@ -40,6 +43,45 @@ importers:
         version: 2.9.1
 
   packages/adapter-claude:
+    dependencies:
+      '@rolecast/plugin-kit':
+        specifier: workspace:^
+        version: link:../plugin-kit
+      '@rolecast/schema':
+        specifier: workspace:^
+        version: link:../schema
+
+  packages/adapter-clawft:
+    dependencies:
+      '@rolecast/plugin-kit':
+        specifier: workspace:^
+        version: link:../plugin-kit
+      '@rolecast/schema':
+        specifier: workspace:^
+        version: link:../schema
+
+  packages/adapter-codex:
+    dependencies:
+      '@rolecast/plugin-kit':
+        specifier: workspace:^
+        version: link:../plugin-kit
+      '@rolecast/schema':
+        specifier: workspace:^
+        version: link:../schema
+      smol-toml:
+        specifier: ^1.9.1
+        version: 1.9.1
+
+  packages/adapter-copilot:
+    dependencies:
+      '@rolecast/plugin-kit':
+        specifier: workspace:^
+        version: link:../plugin-kit
+      '@rolecast/schema':
+        specifier: workspace:^
+        version: link:../schema
+
+  packages/adapter-cursor:
     dependencies:
       '@rolecast/plugin-kit':
         specifier: workspace:^
@@ -78,6 +120,30 @@ importers:
       '@rolecast/schema':
         specifier: workspace:^
         version: link:../schema
+      smol-toml:
+        specifier: ^1.9.1
+        version: 1.9.1
+
+  packages/adapter-gemini:
+    dependencies:
+      '@rolecast/plugin-kit':
+        specifier: workspace:^
+        version: link:../plugin-kit
+      '@rolecast/schema':
+        specifier: workspace:^
+        version: link:../schema
+
+  packages/adapter-opencode:
+    dependencies:
+      '@rolecast/plugin-kit':
+        specifier: workspace:^
+        version: link:../plugin-kit
+      '@rolecast/schema':
+        specifier: workspace:^
+        version: link:../schema
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
 
   packages/builtins: {}
 
@@ -86,12 +152,30 @@ importers:
       '@rolecast/adapter-claude':
         specifier: workspace:^
         version: link:../adapter-claude
+      '@rolecast/adapter-clawft':
+        specifier: workspace:^
+        version: link:../adapter-clawft
+      '@rolecast/adapter-codex':
+        specifier: workspace:^
+        version: link:../adapter-codex
+      '@rolecast/adapter-copilot':
+        specifier: workspace:^
+        version: link:../adapter-copilot
+      '@rolecast/adapter-cursor':
+        specifier: workspace:^
+        version: link:../adapter-cursor
       '@rolecast/adapter-deepagents':
         specifier: workspace:^
         version: link:../adapter-deepagents
       '@rolecast/adapter-dscc':
         specifier: workspace:^
         version: link:../adapter-dscc
+      '@rolecast/adapter-gemini':
+        specifier: workspace:^
+        version: link:../adapter-gemini
+      '@rolecast/adapter-opencode':
+        specifier: workspace:^
+        version: link:../adapter-opencode
       '@rolecast/builtins':
         specifier: workspace:^
         version: link:../builtins
@@ -125,6 +209,12 @@ importers:
       '@rolecast/schema':
         specifier: workspace:^
         version: link:../schema
+
+  packages/guard:
+    dependencies:
+      unbash:
+        specifier: ^6.0.6
+        version: 6.0.6
 
   packages/loader:
     dependencies:
@@ -1070,6 +1160,9 @@ packages:
     resolution: {integrity: sha512-Ba8qCsNXxvfnGJyExbqwstn5IFwq8XC2HkzWmJasttDy0B+wDPhZ6CfwcSpSUcgjChic8VBPQG0yumFhofT0rQ==}
     hasBin: true
 
+  jsonc-parser@3.3.1:
+    resolution: {integrity: sha512-HUgH65KyejrUFPvHFPbqOY0rsFip3Bo5wb4ngvdi1EpCYWUQDC5V+Y7mZws+DLkr4M//zQJoanu1SP+87Dv1oQ==}
+
   jsonfile@4.0.0:
     resolution: {integrity: sha512-m6F1R3z8jjlf2imQHS2Qez5sjKWQzbuuhuJ/FKYFRZvPE3PuHcSMVZzfsLhGVOkfd20obL5SWEBew5ShlquNxg==}
 
@@ -1323,6 +1416,11 @@ packages:
     resolution: {integrity: sha512-uB80kBFb/tfd68bVleG9T5GGsGPjJrLAUpR5PZIrhBnIaRTQRjqdJSsIKkOP6OAIFbj7GOrcudc5pNjZ+geV2g==}
     engines: {node: '>=6'}
 
+  playwright-core@1.64.1:
+    resolution: {integrity: sha512-BC4s8y6SEVA6Q1rSxZTto8hI1KUI3xXlHGZgvGqP4IqPdI/a6FX9H29IDNz7vKo9l21b6LfYosScPL6M3xxyDQ==}
+    engines: {node: '>=20'}
+    hasBin: true
+
   postcss@8.5.35:
     resolution: {integrity: sha512-BcO2AITrmcLMT9E6ePMePF2b8zIO3bDQrwcojnCZFncJ0V5cdITS09TOST7mj1wm/lCCMPmwkYUX3kY5zdLifA==}
     engines: {node: ^10 || ^12 || >=14}
@@ -1455,6 +1553,10 @@ packages:
     resolution: {integrity: sha512-cdQgy9zeZD9/O33DgeCRmRCC2Krndfwy28I/iE3smiIe94nXIxVHOHTWDa/uVFOXVjsUlc6IWAgtn7cGAVIEog==}
     engines: {node: '>=16.20.0'}
     hasBin: true
+
+  unbash@6.0.6:
+    resolution: {integrity: sha512-1PnNuUgmJofwJNBuwpzV2EbopxyF+Y2lx25oQQ/PnVHGXLrWKUOQKrZXK7es5eg1vPjprbpu7NBDSegtfryHdw==}
+    engines: {node: '>=14'}
 
   undici-types@6.21.0:
     resolution: {integrity: sha512-iwDZqg0QAGrg9Rav5H4n0M64c3mkR59cJ6wQp+7C4nI0gsmExaedaYLNO44eT4AtBBwjbTiGPMlt2Md0T9H9JQ==}
@@ -2333,6 +2435,8 @@ snapshots:
     dependencies:
       argparse: 2.0.1
 
+  jsonc-parser@3.3.1: {}
+
   jsonfile@4.0.0:
     optionalDependencies:
       graceful-fs: 4.2.12
@@ -2504,6 +2608,8 @@ snapshots:
 
   pify@4.0.1: {}
 
+  playwright-core@1.64.1: {}
+
   postcss@8.5.35:
     dependencies:
       nanoid: 3.3.20
@@ -2648,6 +2754,8 @@ snapshots:
       '@typescript/typescript-sunos-x64': 7.1.2
       '@typescript/typescript-win32-arm64': 7.1.2
       '@typescript/typescript-win32-x64': 7.1.2
+
+  unbash@6.0.6: {}
 
   undici-types@6.21.0: {}
 

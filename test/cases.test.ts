@@ -31,7 +31,17 @@ test.each([
   const { agents, claude } = buildEverywhere(agent(`tools: ${list}`));
   expect(claude().keys.tools).toEqual(written);
   expect(agents).toHaveLength(TARGETS.length);
-  for (const { status, gains } of agents) expect(status).toBe(gains.length > 0 ? "widened" : "enforced");
+  const enforcing = [
+    "claude",
+    "claude-plugin",
+    "opencode",
+    "gemini",
+    "copilot",
+    "deepagents",
+    "deepagents-js",
+  ];
+  for (const { target, status } of agents)
+    expect([target, status]).toEqual([target, enforcing.includes(target) ? "enforced" : "widened"]);
 });
 
 test.each(["Use when: tests fail", "Examples:\n<example>\nuser: hi\n</example>", "a --- b"])(
@@ -54,7 +64,8 @@ test("a command pattern that a host cannot hold is a gain of shell", () => {
   const { agents } = buildEverywhere(agent("tools: Read, Bash(git diff:*)"));
   for (const { status, gains, target } of agents) {
     expect([target, status]).toEqual([target, "widened"]);
-    expect(gains).toContain("shell");
+    // OpenCode holds the pattern, but lets a redirection through.
+    expect(gains).toContain(target === "opencode" ? "write" : "shell");
   }
 });
 
@@ -69,9 +80,9 @@ test("a missing skill is an error", () => {
 
 test("template syntax in a plain .md is left alone", () => {
   const body = "Use ${{ secrets.TOKEN }} and style={{ a: 1 }}.";
-  const holders = Object.values(buildEverywhere(agent("", body)).folder.snapshot()).filter((text) =>
-    text.includes(body),
-  );
+  // clawft is given an escape, which it removes.
+  const texts = Object.values(buildEverywhere(agent("", body)).folder.snapshot());
+  const holders = texts.filter((text) => text.replace(/\$\$\{\w*\}/, "$").includes(body));
   expect(holders).toHaveLength(TARGETS.length + 1);
 });
 
@@ -106,4 +117,42 @@ test("a tool that rolecast does not know can be declared", () => {
   folder.write({ ".rolecast/config.yaml": "extra_tools: [BrandNewTool]" });
   expect(folder.run("build").status).toBe(0);
   expect(folder.read(".claude/agents/a.md")).toContain("tools: LSP, BrandNewTool");
+});
+
+test("a read-only agent is never called enforced on Codex", () => {
+  const { status, gains } = buildEverywhere(agent("tools: Read, Grep")).row("a", "codex");
+  expect([status, gains]).toEqual(["widened", expect.arrayContaining(["write", "shell"])]);
+});
+
+test("OpenCode and Gemini are given only values and keys that they accept", () => {
+  const { folder } = buildEverywhere(
+    agent("color: green\nmodel: haiku\ntools: Read, Skill\nskills: [style]", "echo ${HOME}"),
+    {
+      ".rolecast/skills/style/SKILL.md": skill("style"),
+    },
+  );
+  const opencode = frontmatterOf(folder.read(".opencode/agents/a.md")).keys;
+  expect(opencode.color ?? "#000000").toMatch(/^(#[0-9a-f]{6}|success)$/i);
+  expect(opencode.model).toBeUndefined();
+  expect(folder.read(".codex/agents/a.toml")).not.toMatch(/^model/m);
+
+  const gemini = frontmatterOf(folder.read(".gemini/agents/a.md"));
+  expect(Object.keys(gemini.keys)).toEqual(["name", "description", "tools"]);
+  expect(gemini.keys.tools).toEqual(expect.arrayContaining(["read_file", "activate_skill"]));
+  expect(gemini.body).toContain("HOME");
+  expect(gemini.body).not.toMatch(/\$\{\w+\}/);
+});
+
+test("an agent lifts none of the rules in opencode.json", () => {
+  const { folder } = buildEverywhere(agent("tools: Read, Edit, Bash"), {
+    "opencode.json": '{ "permission": { "edit": "deny", "bash": "ask" } }',
+  });
+  const { permission } = frontmatterOf(folder.read(".opencode/agents/a.md")).keys;
+  expect(JSON.stringify([permission.edit, permission.bash])).not.toContain("allow");
+  expect(permission.read["*.env"]).toMatch(/ask|deny/);
+});
+
+test("a misspelt key of one host is an error with a suggestion", () => {
+  const { errors } = buildEverywhere(agent("targets: { codex: { sandbox_mod: read-only } }"));
+  expect(errors).toMatchObject([{ line: 3, column: 21, hint: 'Did you mean "sandbox_mode"?' }]);
 });

@@ -1,6 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { parse as parseToml } from "smol-toml";
 import { describe, expect, test } from "vitest";
+import { parse as parseYaml } from "yaml";
 import { frontmatterOf } from "./support/formats.js";
 import { project } from "./support/project.js";
 import { hasShared, shared } from "./support/shared.js";
@@ -20,6 +22,14 @@ function originalsIn(root) {
     });
 }
 
+/** The text in a generated file, with its format's escapes undone. */
+function decode(path, text) {
+  const parse = { toml: parseToml, yaml: parseYaml, json: JSON.parse }[path.split(".").at(-1)];
+  const stringsIn = (value) =>
+    typeof value === "object" && value ? Object.values(value).flatMap(stringsIn) : value;
+  return parse ? stringsIn(parse(text)).join("\n") : text;
+}
+
 describe.skipIf(!hasShared)("real input", () => {
   test.each(corpus("claude"))("%s converts to every target", (name) => {
     const root = join(shared, "corpus/claude", name);
@@ -36,10 +46,11 @@ describe.skipIf(!hasShared)("real input", () => {
     expect([status, agents.length]).toEqual([0, originals.length * TARGETS.length]);
 
     const written = folder.snapshot();
-    const textsOf = (target) =>
-      files.filter((file) => file.target === target).map(({ path }) => written[path]);
+    const contentsOf = (target) =>
+      files.filter((file) => file.target === target).map(({ path }) => decode(path, written[path]));
+    const contents = Object.fromEntries(TARGETS.map((target) => [target, contentsOf(target)]));
     for (const { path, keys, body } of originals) {
-      const copy = frontmatterOf(textsOf("claude").find((text) => text.includes(`from ${path}.`)));
+      const copy = frontmatterOf(contents.claude.find((text) => text.includes(`from ${path}.`)));
       const listed = /^tools: *([A-Za-z].*)/m
         .exec(keys)?.[1]
         .replace(/\bTask\b/, "Agent")
@@ -48,9 +59,16 @@ describe.skipIf(!hasShared)("real input", () => {
 
       for (const target of TARGETS) {
         const report = row(copy.keys.name, target);
-        const spellings = [body, JSON.stringify(body).slice(1, -1)];
+        if (/10,240|30,000/.test(report.notes[0])) {
+          expect(
+            diagnostics.some(({ code, message }) => code === "skipped" && message.startsWith(`${target} `)),
+          ).toBe(true);
+          continue;
+        }
+        // Gemini and clawft would fill in `${…}`, so they are given an escape.
+        const start = ["gemini", "clawft"].includes(target) ? body.split("${")[0] : body;
         expect(
-          textsOf(target).some((text) => spellings.some((one) => text.includes(one))),
+          contents[target].some((text) => text.includes(start)),
           `${path} on ${target}`,
         ).toBe(true);
         expect(report.status !== "open").toBe(/^(tools|disallowedTools):/m.test(keys));

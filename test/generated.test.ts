@@ -25,7 +25,7 @@ test("the list of diagnostics is current", async () => {
   const text = page(
     "# Diagnostics",
     "Each diagnostic has a code, a severity, a message and a hint, and a file, line and column where there is one. " +
-      "The severity below is the usual one: `convert` lowers a mistake that it can work around to a warning, " +
+      "The severity below is the usual one: `convert` and `import` lower a mistake that they can work around to a warning, " +
       "and `on_widen: error` raises `widened`.",
     table(["Code", "Severity", "Meaning"], rows),
   );
@@ -74,6 +74,7 @@ test("the table of targets is current", async () => {
       .map(([name, keys]) => `- ${name}: ${code(keys)}`)
       .join("\n"),
     "## Files and keys",
+    "The README of each [adapter package](../packages) has its tool mapping in both directions, and its limits.",
     table(
       ["Target", "Host", "Agents", "Skills", "Keys under `targets.<name>`"],
       adapters.map(({ name, title, folders, keys = {}, out }) => {

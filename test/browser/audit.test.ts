@@ -135,8 +135,7 @@ test("the page is the same every time, and its policy lets nothing load", async 
   expect(page).toMatch(/"default-src 'none'; style-src 'sha256-\S+'; script-src 'sha256-\S+';/);
 });
 
-// Skipped until the CLI has `audit`.
-test.skip("`audit --html` writes the page", async () => {
+test("`audit --html` writes the page", async () => {
   const { run, path } = project({ ".rolecast/agents/reviewer.md": agent("tools: Read, Grep") });
   expect(run("audit", "--target", "claude,dscc", "--html", "audit.html").status).toBe(0);
   const page = await openFile(path("audit.html"));

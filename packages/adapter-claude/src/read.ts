@@ -6,9 +6,10 @@ import {
   type ReadContext,
   readMarkdown,
   withFields,
+  withIgnoredLists,
 } from "@rolecast/plugin-kit";
-import { type ConfigFields, diagnostic, isMap, nearest, normaliseKey, type Report } from "@rolecast/schema";
-import { grantOf, toRules } from "./grant.js";
+import { type ConfigFields, diagnostic, isMap, normaliseKey } from "@rolecast/schema";
+import { grantOf } from "./grant.js";
 import { NOT_IN_PLUGINS, SETTING_KEYS } from "./keys.js";
 
 export const MANIFEST = ".claude-plugin/plugin.json";
@@ -33,8 +34,8 @@ const NOT_AS_WRITTEN = {
 export function readAgent(file: HostFile, { report }: ReadContext): ReadAgent | undefined {
   const document = readMarkdown(file, report);
   if (!document) return undefined;
-  const agent = withFields(document, PORTABLE);
-  takeMisspeltLists(agent, report);
+  const agent = withIgnoredLists(withFields(document, PORTABLE), "Claude Code", { tools: {} }, report);
+  if (!agent) return undefined;
   const { tools = "*" } = agent.fields;
   return {
     ...agent,
@@ -48,24 +49,6 @@ function keysSeenIn({ text }: HostFile, keys: Record<string, unknown>): Record<s
   const seen = text.split(/-{3,}/, 2)[1] ?? "";
   const isReadable = (key: string): boolean => !/tools$/i.test(key) || [keys[key] ?? []].flat().every(isText);
   return Object.fromEntries(Object.entries(keys).filter(([key]) => seen.includes(key) && isReadable(key)));
-}
-
-/** `allowed-tools` and its like restrict nothing in Claude Code, but their author meant them to. */
-function takeMisspeltLists({ fields, keys, origin }: ReadAgent, report: Report): void {
-  for (const [key, list] of Object.entries(keys)) {
-    const meant = nearest(normaliseKey(key), ["tools", "allowed_tools", "disallowed_tools"]);
-    if (!meant) continue;
-    const isDenial = meant === "disallowed_tools";
-    const message = `Claude Code ignores "${key}". It is taken as the restriction here.`;
-    const hint = `Rename it to "${isDenial ? "disallowedTools" : "tools"}".`;
-    report(diagnostic("unknown-key", { message, hint, at: origin.child(key), severity: "warning" }));
-    delete keys[key];
-    const { tools } = fields;
-    if (isDenial) fields.disallowed_tools = list;
-    else if (!("tools" in fields) || tools === "*" || ![tools, list].flat().every(isText))
-      fields.tools = list ?? [];
-    else fields.tools = toRules(tools).filter((rule) => toRules(list).includes(rule));
-  }
 }
 
 export function readPluginAgent(file: HostFile, context: ReadContext): ReadAgent | undefined {

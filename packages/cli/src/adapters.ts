@@ -1,12 +1,24 @@
 import { claude, claudePlugin } from "@rolecast/adapter-claude";
+import { clawft } from "@rolecast/adapter-clawft";
+import { codex } from "@rolecast/adapter-codex";
+import { copilot } from "@rolecast/adapter-copilot";
+import { cursor } from "@rolecast/adapter-cursor";
 import { deepagents, deepagentsCode, deepagentsJs } from "@rolecast/adapter-deepagents";
 import { dscc } from "@rolecast/adapter-dscc";
+import { gemini } from "@rolecast/adapter-gemini";
+import { opencode } from "@rolecast/adapter-opencode";
 import type { Adapter } from "@rolecast/plugin-kit";
 
-/** The first is the default target. */
+/** The first is the default target. When hosts have different copies of an agent, the earlier one's leads. */
 export const adapters: readonly Adapter[] = [
   claude,
   claudePlugin,
+  codex,
+  opencode,
+  gemini,
+  copilot,
+  cursor,
+  clawft,
   dscc,
   deepagents,
   deepagentsJs,

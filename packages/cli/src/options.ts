@@ -13,6 +13,9 @@ export const jsonOption = (): Option =>
 export const verboseOption = (): Option =>
   new Option("-v, --verbose", "show every agent, file and diagnostic");
 
+export const fromOption = (): Option =>
+  new Option("--from <host>", "the host to read (default: found from the files)");
+
 export const onWidenOption = (): Option =>
   new Option("--on-widen <action>", "what to do when a host grants more than was asked").choices([
     "warn",

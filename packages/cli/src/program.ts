@@ -1,7 +1,9 @@
 import { createRequire } from "node:module";
 import { Command, CommanderError } from "commander";
+import { addAudit } from "./commands/audit.js";
 import { addBuild } from "./commands/build.js";
 import { addConvert } from "./commands/convert.js";
+import { addImport } from "./commands/import.js";
 import { addList } from "./commands/list.js";
 import { EXIT } from "./exit.js";
 
@@ -15,7 +17,7 @@ export async function run(argv: readonly string[]): Promise<void> {
     .configureHelp({ showGlobalOptions: true })
     .showHelpAfterError("Add --help for usage.")
     .exitOverride();
-  for (const add of [addBuild, addConvert, addList]) add(program);
+  for (const add of [addBuild, addConvert, addImport, addAudit, addList]) add(program);
   try {
     await program.parseAsync(argv);
   } catch (error) {

@@ -1,7 +1,9 @@
 import { diagnostic, hasErrors, type Report } from "@rolecast/schema";
 import { commitPlan } from "./disk/commit.js";
 import { LOCK_FILE, parseLock } from "./disk/lock.js";
-import { planChanges, type Step } from "./disk/plan.js";
+import { describeOriginals } from "./disk/originals.js";
+import { planChanges } from "./disk/plan.js";
+import { toChange } from "./disk/step.js";
 import { Workspace } from "./disk/workspace.js";
 import { compileSources, type TargetChoice } from "./emit/compile-sources.js";
 import { type BuildResult, createCollector, type FileChange } from "./result.js";
@@ -27,7 +29,12 @@ export async function build(options: BuildOptions): Promise<BuildResult> {
 
   const workspace = new Workspace(root);
   const sources = loadSources(root, options, !!options.includeUser, report);
-  const compilation = await compileSources(sources, options, (path) => workspace.readText(path), report);
+  const compilation = await compileSources(
+    sources,
+    options,
+    (path) => workspace.readText(path, report),
+    report,
+  );
   const stopped = { files: [], agents: compilation.agents, diagnostics };
   const text = workspace.readText(LOCK_FILE);
   const entries = parseLock(LOCK_FILE, text, report);
@@ -48,14 +55,11 @@ export async function build(options: BuildOptions): Promise<BuildResult> {
   );
   if (hasErrors(diagnostics) && !options.keepGoing) return stopped;
 
+  if (plan.originals.length > 0) report(describeOriginals(plan.originals, "This build"));
   const result = { ...stopped, files: plan.steps.map(toChange) };
   if (options.check) for (const change of result.files) reportDrift(change, report);
   if (options.check || options.dryRun) return result;
   return commitPlan(plan, workspace, { path: LOCK_FILE, text, entries }, report) ? result : stopped;
-}
-
-export function toChange({ path, target, action }: Step): FileChange {
-  return { path, target, action };
 }
 
 function reportNoAgents(report: Report): void {

@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
 import { hasErrors, watchErrors } from "@rolecast/schema";
-import { toChange } from "./build.js";
 import { applySteps } from "./disk/apply.js";
 import { planChanges } from "./disk/plan.js";
+import { toChange } from "./disk/step.js";
 import { Workspace } from "./disk/workspace.js";
 import { compileSources, type TargetChoice } from "./emit/compile-sources.js";
 import { asSources } from "./hosts/as-sources.js";
@@ -24,12 +24,16 @@ export interface ConvertOptions extends HostChoice, TargetChoice {
  */
 export async function convert(options: ConvertOptions): Promise<BuildResult> {
   const { diagnostics, report } = createCollector();
-  const project = readHosts(options, report);
+  const project = readHosts(options, report, { skipsGeneratedCopies: true });
   if (!project) return { files: [], agents: [], diagnostics };
 
   const workspace = new Workspace(resolve(options.cwd ?? ".", options.out));
+  // Converted agents are most often meant for the project that they came from.
+  const origin = new Workspace(project.root);
+  const readFile = (path: string): string | undefined =>
+    workspace.readText(path, report) ?? origin.readText(path, report);
   const sources = asSources(project, options.cwd);
-  const compilation = await compileSources(sources, options, (path) => workspace.readText(path), report);
+  const compilation = await compileSources(sources, options, readFile, report);
   const planOptions = {
     lock: [],
     force: !!options.force,

@@ -38,14 +38,21 @@ export function withIgnoredLists(
 
     const { [key]: _, ...keys } = result.keys;
     const fields = { ...result.fields };
-    const { tools, disallowed_tools = [] } = fields as Record<string, string[] | undefined>;
+    const [tools, denied = []] = [fields.tools, fields.disallowed_tools].map(rulesIn);
     if (!isDenial) {
-      if (!names.includes("*")) fields.tools = tools?.filter((rule) => rules.includes(rule)) ?? rules;
+      if (!names.includes("*"))
+        fields.tools = tools?.filter((rule) => rules.includes(canonicalRule(rule) ?? rule)) ?? rules;
     } else if (names.includes("*")) fields.tools = [];
-    else fields.disallowed_tools = [...disallowed_tools, ...rules];
-    result = { ...result, fields, keys };
+    else fields.disallowed_tools = [...denied, ...rules];
+    // The host's own list is no longer all of the restriction.
+    result = { ...result, fields, keys, restriction: undefined };
   }
   return result;
+}
+
+function rulesIn(list: unknown): string[] | undefined {
+  const rules = [list ?? []].flat().map(String).flatMap(splitRules);
+  return list === undefined || rules.includes("*") ? undefined : rules;
 }
 
 function toRules(names: readonly string[], table: ToolTable): { rules: string[]; unknown: string[] } {

@@ -14,7 +14,6 @@ export type {
   SharedFormat,
 } from "./adapter.js";
 export { withIgnoredLists } from "./ignored-lists.js";
-export { withIntendedTools } from "./intended-tools.js";
 export { findMismatch, type KeyRule, type KeyTable } from "./keys.js";
 export { readMarkdown, withFields, withToolList } from "./read-helpers.js";
 export { readPrompt } from "./read-prompt.js";

@@ -67,7 +67,9 @@ function mergeTargets(
   { fields }: AgentDefinition,
   inherited: ResolvedAgent["targets"],
 ): ResolvedAgent["targets"] {
-  const targets = new Map(Object.entries(inherited));
+  // A parent's text for one host would hide the child's own.
+  const withoutText = ({ prompt: _, description: __, ...keys }: Record<string, unknown>): typeof keys => keys;
+  const targets = new Map(Object.entries(inherited).map(([name, keys]) => [name, keys && withoutText(keys)]));
   for (const [written, keys] of Object.entries(fields.targets ?? {})) {
     const target = written.toLowerCase();
     targets.set(target, keys && { ...(targets.get(target) || {}), ...(keys === true ? {} : keys) });

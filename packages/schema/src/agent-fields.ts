@@ -52,6 +52,13 @@ export const WIDEN_FIELDS = {
   accept_gains: field(value.gainList, "Gains that stay in the report, but no longer warn or fail.", "[web]"),
 };
 
+/** What an agent may set under any `targets.<host>`, beside the host's own keys. */
+export const TARGET_FIELDS = {
+  ...WIDEN_FIELDS,
+  description: field(value.filledText, "The description on this host alone.", "Reviews a change"),
+  prompt: field(value.filledText, "The whole prompt on this host alone.", "You review code."),
+};
+
 export const SHARED_FIELDS = {
   ...WIDEN_FIELDS,
   variables: field(z.record(z.string(), value.text), "Values for `${NAME}` and templates.", "{ team: Core }"),
@@ -81,4 +88,5 @@ export const AGENT_FIELDS = {
 
 export type AgentFields = FieldValues<typeof AGENT_FIELDS>;
 export type AgentSettings = FieldValues<typeof SETTING_FIELDS>;
+export type TargetFields = FieldValues<typeof TARGET_FIELDS>;
 export type WidenOptions = FieldValues<typeof WIDEN_FIELDS>;

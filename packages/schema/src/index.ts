@@ -4,7 +4,8 @@ export {
   type AgentSettings,
   MODEL_ALIASES,
   SETTING_FIELDS,
-  WIDEN_FIELDS,
+  TARGET_FIELDS,
+  type TargetFields,
   type WidenOptions,
 } from "./agent-fields.js";
 export { CLAWFT_TOOLS, fromClawftTool } from "./clawft-tools.js";

@@ -3,6 +3,7 @@ import type { Command } from "commander";
 import {
   cwdOf,
   examples,
+  fromOption,
   jsonOption,
   listOption,
   onWidenOption,
@@ -19,7 +20,7 @@ export function addConvert(program: Command): void {
     .argument("<path>", "a project, a plugin, a folder of agents or one file")
     .addOption(listOption("--to <names>", "the targets to write").makeOptionMandatory())
     .requiredOption("--out <dir>", "the folder to write in")
-    .option("--from <host>", "the host to read (default: found from the files)")
+    .addOption(fromOption())
     .option("--dry-run", "write nothing, and show what would change")
     .option("--force", "replace files that are already there and differ")
     .addOption(onWidenOption())
@@ -28,7 +29,7 @@ export function addConvert(program: Command): void {
     .addHelpText(
       "after",
       examples(
-        "convert . --to deepagents-js --out .",
+        "convert . --to codex,opencode --out .",
         "convert reviewer.md --to claude-plugin,dscc --out exported",
       ),
     )

@@ -5,11 +5,12 @@ export function addList(program: Command): void {
   program
     .command("list")
     .description("show the built-in, user and project agents")
+    .option("-t, --target <host>", "show what that host will find on this machine, in its own order")
     .addOption(jsonOption())
-    .addHelpText("after", examples("list", "list --json"))
-    .action(async (flags: ReportFlags, command: Command) => {
+    .addHelpText("after", examples("list", "list --target dscc --json"))
+    .action(async ({ target, ...flags }: ReportFlags & { target?: string }, command: Command) => {
       const cwd = cwdOf(command);
-      const { list, setup, presentList } = await import("../engine.js");
-      presentList(list({ ...setup, cwd }), flags);
+      const { list, listHost, setup, presentList } = await import("../engine.js");
+      presentList(target ? listHost({ ...setup, cwd, target }) : list({ ...setup, cwd }), flags, !!target);
     });
 }

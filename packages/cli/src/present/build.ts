@@ -7,6 +7,8 @@ import { plural, printable, table } from "./text.js";
 interface Flags extends ReportFlags {
   /** Nothing was meant to be written. */
   isPreview: boolean;
+  /** Advice to end on, once something was written. */
+  next?: string;
 }
 
 const DONE = { create: "created", update: "updated", delete: "deleted", keep: "unchanged" };
@@ -28,7 +30,11 @@ export function presentBuild(result: BuildResult, flags: Flags): void {
     );
     const summary = summarise(files, flags.isPreview ? PLANNED : DONE);
     const failures = errors.length > 0 ? ` ${plural(errors.length, "error")}.` : "";
-    return [...sections.flatMap((lines) => [...lines, ""]), summary + failures];
+    return [
+      ...sections.flatMap((lines) => [...lines, ""]),
+      summary + failures,
+      ...(flags.next && !flags.isPreview && files.length > 0 ? [flags.next] : []),
+    ];
   });
 }
 

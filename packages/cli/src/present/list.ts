@@ -6,13 +6,19 @@ import { printable, table } from "./text.js";
 
 const DESCRIPTION_WIDTH = 70;
 
-export function presentList(result: ListResult, flags: ReportFlags): void {
+export function presentList(result: ListResult, flags: ReportFlags, showsSources: boolean): void {
   present(result, { ...flags, verbose: true }, (paint) =>
     table(
-      result.agents.map(({ name, level, description, shadowed_by }) =>
+      result.agents.map(({ name, level, source, description, shadowed_by }) =>
         shadowed_by
-          ? [name, level, `shadowed by ${shadowed_by}`].map((cell) => paint("dim", printable(cell)))
-          : [paint("bold", printable(name)), level, shorten(printable(description))],
+          ? [name, showsSources ? source : level, `shadowed by ${shadowed_by}`].map((cell) =>
+              paint("dim", printable(cell)),
+            )
+          : [
+              paint("bold", printable(name)),
+              showsSources ? printable(source) : level,
+              shorten(printable(description)),
+            ],
       ),
     ),
   );

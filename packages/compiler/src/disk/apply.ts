@@ -1,7 +1,7 @@
 import { mkdirSync, renameSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { diagnostic, type Report } from "@rolecast/schema";
-import type { Step } from "./plan.js";
+import type { Step } from "./step.js";
 
 const TEMPORARY = ".rolecast-tmp";
 
@@ -15,10 +15,10 @@ const REMEDIES: Record<string, string> = {
 /** Carries out the steps, deleting last. Stops at the first that fails, and says whether all were done. */
 export function applySteps(steps: readonly Step[], root: string, report: Report): boolean {
   const folders = new Set<string>();
-  const write = ({ absolute, after = Buffer.alloc(0), executable }: Step): void => {
+  const write = ({ absolute, after = Buffer.alloc(0), mode }: Step): void => {
     if (!folders.has(dirname(absolute))) mkdirSync(dirname(absolute), { recursive: true });
     folders.add(dirname(absolute));
-    writeWhole(absolute, after, executable);
+    writeWhole(absolute, after, mode);
   };
   const remove = ({ absolute }: Step): void => {
     rmSync(absolute, { force: true });
@@ -33,11 +33,10 @@ export function applySteps(steps: readonly Step[], root: string, report: Report)
 }
 
 /** A reader sees the old file or the new one, never half of either. */
-export function writeWhole(absolute: string, content: string | Buffer, executable = false): void {
+export function writeWhole(absolute: string, content: string | Buffer, mode = 0o666): void {
   const temporary = absolute + TEMPORARY;
   // `wx` does not follow a link that was left under the temporary name.
-  const write = (): void =>
-    writeFileSync(temporary, content, { flag: "wx", mode: executable ? 0o777 : 0o666 });
+  const write = (): void => writeFileSync(temporary, content, { flag: "wx", mode });
   try {
     try {
       write();

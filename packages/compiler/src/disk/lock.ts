@@ -8,11 +8,29 @@ const BUCKETS = 64;
 /** A file that rolecast owns. */
 export interface LockEntry {
   path: string;
+  /** Set when only this entry of the file is ours. */
+  entry?: string | undefined;
   hash: string;
   /** Set while a build is replacing the file, which may then hold either content. */
   was?: string | undefined;
   targets: string[];
   agent?: string | undefined;
+  /** Marks a user's original, and names the source that was imported from it. */
+  imported?: string | undefined;
+}
+
+export function keyOf({ path, entry }: { path: string; entry?: string | undefined }): string {
+  return entry === undefined ? path : `${path}\0${entry}`;
+}
+
+/** Both lists, the later entry winning where they have one for the same place. */
+export function mergeEntries(earlier: readonly LockEntry[], later: readonly LockEntry[]): LockEntry[] {
+  return [...new Map([...earlier, ...later].map((entry) => [keyOf(entry), entry])).values()];
+}
+
+/** Whether this is the content that the lock knows. */
+export function isUntouched(bytes: Buffer | undefined, entry: LockEntry | undefined): boolean {
+  return !!bytes && !!entry && [entry.hash, entry.was].includes(hashOf(bytes));
 }
 
 /** A checkout that only changed line endings is no edit. */
@@ -68,9 +86,10 @@ function isEntry(value: unknown): value is LockEntry {
  */
 export function formatLock(entries: readonly LockEntry[]): string {
   const buckets = Array.from({ length: BUCKETS }, (_, index) => [`"#${index}"`]);
-  for (const { path, hash, was, targets, agent } of entries.toSorted((a, b) => compareText(a.path, b.path))) {
+  const sorted = entries.toSorted((a, b) => compareText(keyOf(a), keyOf(b)));
+  for (const { path, entry, hash, was, targets, agent, imported } of sorted) {
     const owner = agent ?? /skills\/([^/]+)/.exec(path)?.[1] ?? path;
-    buckets[bucketOf(owner)]?.push(JSON.stringify({ path, hash, was, targets, agent }));
+    buckets[bucketOf(owner)]?.push(JSON.stringify({ path, entry, hash, was, targets, agent, imported }));
   }
   const lines = [...buckets.flat(), '"#end"'].join(",\n    ");
   return `{\n  "format": ${LOCK_FORMAT},\n  "files": [\n    ${lines}\n  ]\n}\n`;

@@ -1,34 +1,16 @@
-import { diagnostic, type Report } from "@rolecast/schema";
+import { type Diagnostic, diagnostic, type Report } from "@rolecast/schema";
 import type { Compilation } from "../emit/compile-sources.js";
 import { isSameContent, type OutputFile } from "../emit/outputs.js";
-import { findPathFault } from "../emit/paths.js";
-import { owns } from "../emit/targets.js";
-import type { FileChange } from "../result.js";
-import { GENERATED_MARK } from "../sources/sources.js";
-import { hashOf, type LockEntry, withoutCarriageReturns } from "./lock.js";
-import { type Existing, inspect, type Workspace } from "./workspace.js";
+import { hashOf, isUntouched, keyOf, type LockEntry, withoutCarriageReturns } from "./lock.js";
+import { type Slot, Slots } from "./slots.js";
+import { isRemovable, remainingTargets, type Scope } from "./stale.js";
+import type { Plan, Step } from "./step.js";
+import type { Workspace } from "./workspace.js";
 
-export interface Step extends FileChange {
-  absolute: string;
-  before?: Buffer | undefined;
-  after?: Buffer;
-  executable?: boolean | undefined;
-}
-
-export interface Plan {
-  steps: Step[];
-  /** The lock once the steps are done. */
-  lock: LockEntry[];
-}
-
-export interface PlanOptions {
+export interface PlanOptions extends Scope {
   lock: readonly LockEntry[];
   /** Replaces files that are not ours, or were edited. */
   force: boolean;
-  /** Whether this build speaks for a target. The files of any other stay. */
-  covers(target: string): boolean;
-  /** After an error, what looks stale may belong to the source that could not be read. */
-  hasErrors: boolean;
 }
 
 /** Compares a compilation with the disk and the lock. It writes nothing. */
@@ -38,135 +20,98 @@ export function planChanges(
   options: PlanOptions,
   report: Report,
 ): Plan {
-  const plan: Plan = { steps: [], lock: [] };
-  const stale = new Map(options.lock.map((entry) => [entry.path, entry]));
+  const plan: Omit<Plan, "steps"> = { lock: [], changing: [], originals: [] };
+  const slots = new Slots(workspace, compilation.territory);
+  const stale = new Map(options.lock.map((entry) => [keyOf(entry), entry]));
   const claimed = new Map<string, OutputFile>();
 
   for (const file of compilation.files) {
-    const entry = stale.get(file.path);
-    stale.delete(file.path);
-    const absolute = claim(file, workspace, claimed, report);
-    const step = absolute && planFile(file, absolute, entry, options.force, report);
-    if (step) {
-      const others = entry?.targets.filter((target) => !options.covers(target)) ?? [];
-      const targets = [...new Set([...file.targets, ...others])].sort();
-      plan.steps.push(step);
-      plan.lock.push({ path: file.path, hash: hashOf(step.after), targets, agent: file.agent });
-    } else if (entry) plan.lock.push(entry);
+    const old = stale.get(keyOf(file));
+    stale.delete(keyOf(file));
+    const slot = slots.open(file, report);
+    const after = Buffer.from(file.content);
+    const action =
+      slot &&
+      claim(slot, file, claimed, report) &&
+      chooseAction(slot, file, after, old, options.force, report);
+    if (!slot || !action) {
+      if (old) plan.lock.push(old);
+      continue;
+    }
+    slot.plan(action, file.targets[0] ?? "", after, file.executable);
+    const others = old?.targets.filter((target) => !options.covers(target)) ?? [];
+    const targets = [...new Set([...file.targets, ...others])].sort();
+    const entry = { path: file.path, entry: file.entry, hash: hashOf(after), targets, agent: file.agent };
+    plan.lock.push(entry);
+    if (action !== "keep") plan.changing.push({ ...entry, was: slot.bytes ? hashOf(slot.bytes) : "" });
+    if (action !== "keep" && old?.imported) plan.originals.push(old);
   }
 
-  for (const entry of stale.values()) {
-    const isUncertain = (target: string): boolean =>
-      options.hasErrors && !(entry.agent && compilation.isSettled(target, entry.agent));
-    const targets = entry.targets.filter((target) => !options.covers(target) || isUncertain(target));
-    const absolute = findPathFault(entry.path) ? undefined : workspace.locate(entry.path);
-    if (targets.length > 0) plan.lock.push({ ...entry, targets });
-    else if (!absolute) reportLeftBehind(entry, "it is outside the project", report);
-    else if (!claimed.has(absolute)) plan.steps.push(...planRemoval(entry, absolute, compilation, report));
+  for (const old of stale.values()) {
+    const targets = remainingTargets(old, compilation, options);
+    if (targets.length > 0) {
+      plan.lock.push({ ...old, targets });
+      continue;
+    }
+    const slot = slots.open(old, () => {});
+    if (slot && (!slot.exists || claimed.has(slot.id))) continue;
+    if (!isRemovable(old, slot, compilation.territory, report)) continue;
+    slot.plan("delete", old.targets[0] ?? "");
+    plan.changing.push(old);
+    if (old.imported) plan.originals.push(old);
   }
-  return plan;
+  return { ...plan, steps: slots.steps };
 }
 
-/** The real path of an output. Linked folders can make two outputs one file. */
-function claim(
-  file: OutputFile,
-  workspace: Workspace,
-  claimed: Map<string, OutputFile>,
-  report: Report,
-): string | undefined {
-  const absolute = workspace.locate(file.path);
-  const other = absolute ? claimed.get(absolute) : undefined;
-  if (!absolute) {
-    const folder = file.path.slice(0, file.path.lastIndexOf("/"));
-    const message = "A link takes this folder out of the project, or into its sources.";
-    report(diagnostic("unsafe-link", { message, hint: "Make it a real folder.", at: { file: folder } }));
-  } else if (other && !isSameContent(other.content, file.content)) {
-    const message = `Through a link, this is also ${other.path}, whose content differs.`;
-    report(
-      diagnostic("path-collision", {
-        message,
-        hint: "Give each host its own folder.",
-        at: { file: file.path },
-      }),
-    );
-  } else {
-    claimed.set(absolute, file);
-    return absolute;
-  }
-  return undefined;
-}
-
-function planFile(
-  { path, content, executable, targets: [target = ""] }: OutputFile,
-  absolute: string,
-  entry: LockEntry | undefined,
-  force: boolean,
-  report: Report,
-): (Step & { after: Buffer }) | undefined {
-  const after = Buffer.from(content);
-  const existing = inspect(absolute);
-  const step = { path, target, absolute, after, executable, before: existing?.bytes };
-  if (!existing) return { ...step, action: "create" };
-  const { bytes, stats } = existing;
-  if (bytes && (bytes.equals(after) || withoutCarriageReturns(bytes).equals(withoutCarriageReturns(after)))) {
-    const lacksMode = executable && process.platform !== "win32" && (stats.mode & 0o100) === 0;
-    return { ...step, action: lacksMode ? "update" : "keep" };
-  }
-  if (isUntouched(existing, entry) || (force && !stats.isDirectory())) return { ...step, action: "update" };
-
-  const at = { file: path };
-  if (entry && bytes) {
-    const hint = "Move the edit into its source, then pass --force to replace the file.";
-    report(diagnostic("edited-file", { message: `${path} was edited after it was generated.`, hint, at }));
-  } else {
-    const hint = stats.isDirectory()
-      ? "Move that folder away."
-      : "Move it away, or pass --force to replace it.";
-    report(
-      diagnostic("foreign-file", {
-        message: `${path} is in the way: it differs, and rolecast has no record of writing it.`,
-        hint,
-        at,
-      }),
-    );
-  }
-  return undefined;
-}
-
-function planRemoval(entry: LockEntry, absolute: string, { territory }: Compilation, report: Report): Step[] {
-  const existing = inspect(absolute);
-  if (!existing) return [];
-  // The lock is just a file in the repository, so its word alone deletes nothing outside the targets' folders.
-  const isMarked = existing.bytes?.subarray(0, 64).includes(GENERATED_MARK);
-  if (!isMarked && !territory.some((target) => owns(target, entry.path))) {
-    reportLeftBehind(entry, "it is outside the folders of every target", report);
-  } else if (!isUntouched(existing, entry)) {
-    reportLeftBehind(entry, "it was edited", report);
-  } else {
-    return [
-      {
-        path: entry.path,
-        target: entry.targets[0] ?? "",
-        action: "delete",
-        absolute,
-        before: existing.bytes,
-      },
-    ];
-  }
-  return [];
-}
-
-function isUntouched({ bytes }: Existing, entry: LockEntry | undefined): boolean {
-  return !!bytes && !!entry && [entry.hash, entry.was].includes(hashOf(bytes));
-}
-
-function reportLeftBehind({ path }: LockEntry, reason: string, report: Report): void {
-  const message = `${path} is no longer generated, but stays because ${reason}.`;
+/** Linked folders can make two outputs one file. */
+function claim({ id }: Slot, file: OutputFile, claimed: Map<string, OutputFile>, report: Report): boolean {
+  const other = claimed.get(id);
+  claimed.set(id, other ?? file);
+  if (!other || isSameContent(other.content, file.content)) return true;
+  const message = `Through a link, this is also ${other.path}, whose content differs.`;
   report(
-    diagnostic("left-behind", {
+    diagnostic("path-collision", {
       message,
-      hint: "It is yours now: keep it or delete it.",
-      at: { file: path },
+      hint: "Give each host its own folder.",
+      at: { file: file.path },
     }),
   );
+  return false;
+}
+
+function chooseAction(
+  slot: Slot,
+  file: OutputFile,
+  after: Buffer,
+  old: LockEntry | undefined,
+  force: boolean,
+  report: Report,
+): Step["action"] | undefined {
+  const { exists, bytes, isFolder, isExecutable } = slot;
+  if (!exists) return "create";
+  if (bytes && (bytes.equals(after) || withoutCarriageReturns(bytes).equals(withoutCarriageReturns(after)))) {
+    return file.executable && !isExecutable ? "update" : "keep";
+  }
+  if (isUntouched(bytes, old) || (force && !isFolder)) return "update";
+  report(describeObstacle(slot, file, old));
+  return undefined;
+}
+
+function describeObstacle(
+  { bytes, isFolder }: Slot,
+  { path, entry }: OutputFile,
+  old: LockEntry | undefined,
+): Diagnostic {
+  const name = entry === undefined ? path : `The entry ${entry} in ${path}`;
+  const at = { file: path };
+  if (old && bytes) {
+    const message = `${name} was edited after it was ${old.imported ? "imported" : "generated"}.`;
+    const hint = "Move the edit into its source, then pass --force to replace it.";
+    return diagnostic("edited-file", { message, hint, at });
+  }
+  const message = `${name} is in the way: it differs, and rolecast has no record of writing it.`;
+  const hint = isFolder
+    ? "Move that folder away."
+    : "Import it, move it away, or pass --force to replace it.";
+  return diagnostic("foreign-file", { message, hint, at });
 }

@@ -1,11 +1,12 @@
 import { lstatSync, readFileSync, readlinkSync, realpathSync, type Stats } from "node:fs";
 import { basename, dirname, join, posix, resolve } from "node:path";
 import { isInside } from "@rolecast/loader";
+import { diagnostic, type Report } from "@rolecast/schema";
 import { PROJECT_FOLDER } from "../sources/project.js";
 
 export interface Existing {
   stats: Stats;
-  /** Absent for a folder, a link, or a file that may not be read. */
+  /** For a link, where it leads. Absent for a folder, or a file that may not be read. */
   bytes: Buffer | undefined;
 }
 
@@ -24,23 +25,30 @@ export class Workspace {
     if (!this.#folders.has(folder)) {
       const real = realPathOf(join(this.root, folder));
       const sources = realPathOf(join(this.root, PROJECT_FOLDER));
-      const isSafe = isInside(this.root, real) && (folder === PROJECT_FOLDER || !isInside(sources, real));
+      const isForSources = `${folder}/`.startsWith(`${PROJECT_FOLDER}/`);
+      const isSafe = isInside(this.root, real) && (isForSources || !isInside(sources, real));
       this.#folders.set(folder, isSafe ? real : undefined);
     }
     const real = this.#folders.get(folder);
     return real && join(real, posix.basename(path));
   }
 
-  /** The text of a file, unless it is missing or a link leads out of the workspace. */
-  readText(path: string): string | undefined {
+  /** The text of a file. One that exists but cannot be read is reported, since its rules would go unheeded. */
+  readText(path: string, report?: Report): string | undefined {
     const real = realPathOf(join(this.root, path));
     const bytes = isInside(this.root, real) ? inspect(real)?.bytes : undefined;
+    if (!bytes && inspect(real)) {
+      const message = "This file cannot be read, or is a link that leaves the project.";
+      const hint = "Make it a readable file in the project.";
+      report?.(diagnostic("unreadable", { message, hint, at: { file: posix.normalize(path) } }));
+    }
     return bytes && new TextDecoder().decode(bytes).replaceAll("\r\n", "\n");
   }
 }
 
 export function inspect(absolute: string): Existing | undefined {
   const stats = attempt(() => lstatSync(absolute, { throwIfNoEntry: false }));
+  if (stats?.isSymbolicLink()) return { stats, bytes: attempt(() => readlinkSync(absolute, "buffer")) };
   return stats && { stats, bytes: stats.isFile() ? attempt(() => readFileSync(absolute)) : undefined };
 }
 

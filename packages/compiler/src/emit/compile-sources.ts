@@ -4,7 +4,8 @@ import { resolve } from "@rolecast/resolver";
 import { compareText, type OnWiden, type Report, watchErrors } from "@rolecast/schema";
 import type { AgentReport } from "../result.js";
 import type { Sources } from "../sources/sources.js";
-import { type CheckedAgent, type EmitRun, emitTarget } from "./emit-target.js";
+import type { CheckedAgent, EmitRun } from "./emit-run.js";
+import { emitTarget, type TargetResult } from "./emit-target.js";
 import { checkHostKeys } from "./host-keys.js";
 import { type OutputFile, OutputSet } from "./outputs.js";
 import { SkillFiles } from "./skills.js";
@@ -28,6 +29,8 @@ export interface Compilation {
   territory: Target[];
   /** Whether the agent was built for the target, or left out there on purpose. */
   isSettled(target: string, agent: string): boolean;
+  /** Whether the target has files for an agent, by its name, or for a skill, by its source. */
+  hasWritten(target: string, owner: string): boolean;
   /** Whether the config and the choice of targets are free of errors. */
   isSound: boolean;
 }
@@ -65,7 +68,22 @@ export async function compileSources(
     variables: config.variables,
   });
   const noticeFor = (source: string): string => sources.noticeFor(source).replace(UNSAFE_IN_COMMENT, "_");
+  const configured = selectTargets(config, project, choice.adapters, undefined, ignore);
+  const results = new Map<string, TargetResult>();
+  const unbuilt = new Map<string, TargetResult | undefined>();
+  const peekAt = (name: string): TargetResult | undefined => {
+    const target =
+      config.targets || !choice.targets ? configured.find(({ adapter }) => adapter.name === name) : undefined;
+    if (!unbuilt.has(name))
+      unbuilt.set(
+        name,
+        target && emitTarget(target, { ...run, report: ignore, outputs: new OutputSet(ignore) }),
+      );
+    return unbuilt.get(name);
+  };
   const run: EmitRun = {
+    asItStands: sources.asItStands,
+    isWrittenFor: (target, agent) => !!(results.get(target) ?? peekAt(target))?.written.has(agent),
     agents,
     failed,
     installed: resolution.skills,
@@ -79,17 +97,25 @@ export async function compileSources(
     readFile,
     report,
   };
-  const results = new Map(selection.value.map((target) => [target.adapter.name, emitTarget(target, run)]));
+  const lendersFirst = selection.value.toSorted(
+    (a, b) => Number(!!a.adapter.borrows) - Number(!!b.adapter.borrows),
+  );
+  for (const target of lendersFirst) results.set(target.adapter.name, emitTarget(target, run));
   const built = new Set(agents.map(({ agent }) => agent.name));
   return {
     files: run.outputs.files.sort((a, b) => compareText(a.path, b.path)),
-    agents: [...results.values()].flatMap(({ rows }) => rows).sort((a, b) => compareText(a.name, b.name)),
+    agents: selection.value
+      .flatMap(({ adapter }) => results.get(adapter.name)?.rows ?? [])
+      .sort((a, b) => compareText(a.name, b.name)),
     targets: selection.value,
     territory: [...selection.value, ...choice.adapters.map((adapter) => targetOf(adapter, project))],
     isSettled: (target, agent) => built.has(agent) && !results.get(target)?.kept.has(agent),
+    hasWritten: (target, owner) => !!results.get(target)?.written.has(owner),
     isSound: !selection.failed && !sources.hasBrokenConfig,
   };
 }
+
+const ignore: Report = () => {};
 
 // A file's name must not end the comment that it is in, nor Claude Code's frontmatter.
 const UNSAFE_IN_COMMENT = /[\p{C}\p{Zl}\p{Zp}]|-(?=--)/gu;

@@ -9,13 +9,13 @@ import {
   type Origin,
   type Report,
   type ResolvedAgent,
-  WIDEN_FIELDS,
-  type WidenOptions,
+  TARGET_FIELDS,
+  type TargetFields,
 } from "@rolecast/schema";
 import { findAdapter } from "./targets.js";
 
 /** What an agent sets under `targets.<name>`. */
-export interface HostKeys extends WidenOptions {
+export interface HostKeys extends TargetFields {
   keys: Record<string, unknown>;
   /** Keys under `extra` that this host is not given. */
   withheld: string[];
@@ -42,8 +42,8 @@ export function checkHostKeys(
     const { extra, ...rest } = written;
     const host: HostKeys = sortExtra(adapter, extra ?? {}, originOf("extra"), report);
     for (const [key, value] of Object.entries(rest)) {
-      if (normaliseKey(key) in WIDEN_FIELDS)
-        Object.assign(host, checkFields(WIDEN_FIELDS, { [key]: value }, at, report));
+      if (normaliseKey(key) in TARGET_FIELDS)
+        Object.assign(host, checkFields(TARGET_FIELDS, { [key]: value }, at, report));
       else Object.assign(host.keys, checkKey(adapter, key, value, originOf(key), report));
     }
     checked.set(name, host);
@@ -55,7 +55,7 @@ function checkKey(adapter: Adapter, written: string, value: unknown, at: Origin,
   const key = hostSpelling(adapter, written);
   if (!key) {
     const known = Object.keys(adapter.keys ?? {});
-    const suggestion = didYouMean(written, [...known, ...Object.keys(WIDEN_FIELDS)]).trim();
+    const suggestion = didYouMean(written, [...known, ...Object.keys(TARGET_FIELDS)]).trim();
     const hint = suggestion || `Its keys are: ${known.join(", ") || "none"}.`;
     report(diagnostic("unknown-key", { message: `${adapter.title} has no key "${written}".`, hint, at }));
     return {};
@@ -88,6 +88,8 @@ function sortExtra(adapter: Adapter, extra: unknown, at: Origin, report: Report)
 export function keysFor(adapter: Adapter, checked: ReadonlyMap<string, HostKeys>): HostKeys {
   const [base, own] = [checked.get(adapter.variantOf ?? ""), checked.get(adapter.name)];
   return {
+    description: base?.description,
+    prompt: base?.prompt,
     ...own,
     keys: { ...base?.keys, ...own?.keys },
     withheld: [...(base?.withheld ?? []), ...(own?.withheld ?? [])],

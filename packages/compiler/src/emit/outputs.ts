@@ -1,8 +1,9 @@
+import type { OutputContent } from "@rolecast/plugin-kit";
 import { diagnostic, type FileContent, type Origin, type Report } from "@rolecast/schema";
 import { findPathFault } from "./paths.js";
-import { owns, type Target } from "./targets.js";
+import { owns, sharedFormatOf, type Target } from "./targets.js";
 
-export interface OutputFile extends FileContent {
+export interface OutputFile extends OutputContent {
   /** More than one, when targets share a folder. */
   targets: string[];
   /** The agent that it belongs to. */
@@ -26,23 +27,26 @@ export class OutputSet {
 
   add(
     target: Target,
-    { path: relative, content, executable }: FileContent,
+    { path: relative, content, executable, entry }: OutputContent,
     { agent, origin }: Owner = {},
   ): void {
     const { name } = target.adapter;
     const path = target.out === "." ? relative : `${target.out}/${relative}`;
     const fault =
-      findPathFault(path) ?? (owns(target, path) ? undefined : "it is outside that target's folders");
+      findPathFault(path) ??
+      ((entry === undefined ? owns(target, path) : sharedFormatOf(target, path))
+        ? undefined
+        : "it is outside that target's folders");
     if (fault) {
       const message = `${name} cannot write "${path}": ${fault}.`;
       this.report(diagnostic("unsafe-path", { message, hint: "Rename what it is made from.", at: origin }));
       return;
     }
     // Two paths that differ only by case are one file on macOS and Windows.
-    const key = path.normalize("NFC").toLowerCase();
+    const key = path.normalize("NFC").toLowerCase() + (entry ?? "");
     const earlier = this.#files.get(key);
     if (!earlier) {
-      this.#files.set(key, { file: { path, content, executable, targets: [name], agent }, origin });
+      this.#files.set(key, { file: { path, content, executable, entry, targets: [name], agent }, origin });
     } else if (earlier.file.path === path && isSameContent(earlier.file.content, content)) {
       if (!earlier.file.targets.includes(name)) earlier.file.targets.push(name);
     } else {

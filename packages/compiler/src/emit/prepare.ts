@@ -37,13 +37,14 @@ export interface Prepared {
 export function prepareAgent(
   agent: ResolvedAgent,
   target: Target,
-  { keys, withheld }: HostKeys,
+  { keys, withheld, description = agent.description, prompt: text }: HostKeys,
   context: PrepareContext,
 ): Prepared | undefined {
   const { adapter } = target;
   const onDemand = agent.skills.filter(({ preloaded }) => !preloaded).map(({ skill }) => skill.slug);
   const loading = onDemand.length > 0 ? withSkillTool(agent.tools, adapter) : agent.tools;
-  const prompt = renderPrompt(agent, target, !!loading, context);
+  const body = text ? [{ kind: "literal" as const, text, file: agent.origin.file, line: 1 }] : agent.body;
+  const prompt = renderPrompt({ ...agent, body }, target, !!loading, context);
   if (prompt === undefined) return undefined;
 
   const settings = Object.entries(agent.settings);
@@ -55,7 +56,7 @@ export function prepareAgent(
       name: agent.name,
       slug: slugify(agent.name),
       title: agent.title,
-      description: agent.description,
+      description,
       prompt,
       model,
       tools: loading ?? agent.tools,

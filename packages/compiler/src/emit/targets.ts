@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { Adapter, ProjectInfo } from "@rolecast/plugin-kit";
+import type { Adapter, ProjectInfo, SharedFormat } from "@rolecast/plugin-kit";
 import {
   type Config,
   diagnostic,
@@ -70,8 +70,21 @@ export function targetOf(adapter: Adapter, project: ProjectInfo, options: Target
 }
 
 /** Whether a path, from the project root, lies in the folders that the target writes. */
-export function owns({ adapter: { folders }, out }: Target, path: string): boolean {
-  return [folders.agents, folders.skills ?? [], folders.other ?? []]
-    .flat()
-    .some((folder) => `${path}/`.startsWith(out === "." ? `${folder}/` : `${out}/${folder}/`));
+export function owns(target: Target, path: string): boolean {
+  const { agents, skills = [], other = [] } = target.adapter.folders;
+  return liesIn(target, [agents, skills, other].flat(), path);
+}
+
+/** Whether a path lies where the host keeps agents or skills that can be imported. */
+export function readsFrom(target: Target, path: string): boolean {
+  const { folders = [], skillFolders = [] } = target.adapter.reader ?? {};
+  return !sharedFormatOf(target, path) && liesIn(target, [...folders, ...skillFolders], path);
+}
+
+export function sharedFormatOf({ adapter, out }: Target, path: string): SharedFormat | undefined {
+  return Object.entries(adapter.shared ?? {}).find(([file]) => posix.join(out, file) === path)?.[1];
+}
+
+function liesIn({ out }: Target, folders: readonly string[], path: string): boolean {
+  return folders.some((folder) => `${path}/`.startsWith(out === "." ? `${folder}/` : `${out}/${folder}/`));
 }

@@ -28,6 +28,11 @@ export interface AdoptedAgent {
   adapter: Adapter;
   /** Its file, from the host's project root. */
   path: string;
+  /** Whether its description is its own, and not the start of its prompt. */
+  isDescribed: boolean;
+  /** The host's own keys for its restriction, where they are valid there. */
+  restriction: Record<string, unknown>;
+  asItStands: ReadAgent["asItStands"];
 }
 
 export interface Adoption {
@@ -50,7 +55,8 @@ export function adopt(agent: ReadAgent, adoption: Adoption): AdoptedAgent | unde
   const warn: Warn = (code, message, hint, ...at) =>
     report(diagnostic(code, { message, hint, at: origin.child(...at), severity: "warning" }));
 
-  const keys = { ...agent.keys };
+  const { keys: original = {}, isExact = true } = agent.restriction ?? {};
+  const keys = { ...agent.keys, ...(isExact ? {} : original) };
   const fields = keepValidFields(agent, keys, report);
   if (!fields) return undefined;
   declareUnknownTools(fields, adapter, warn);
@@ -67,7 +73,17 @@ export function adopt(agent: ReadAgent, adoption: Adoption): AdoptedAgent | unde
     );
   }
   const description = fields.description ?? (summaryOf(prompt) || name);
-  return { fields: { ...fields, name, description }, prompt, origin, adapter, path };
+  const { extra: _, ...restriction } = sortHostKeys(original, adapter, () => {});
+  return {
+    fields: { ...fields, name, description },
+    prompt,
+    origin,
+    adapter,
+    path,
+    isDescribed: !!fields.description,
+    restriction,
+    asItStands: agent.asItStands,
+  };
 }
 
 type Warn = (code: DiagnosticCode, message: string, hint: string, ...at: string[]) => void;

@@ -5,7 +5,8 @@ import { toPosix } from "./locate.js";
 import type { HostProject } from "./read-hosts.js";
 
 /** A host's agents as a project of their own, with no built-in or user level. */
-export function asSources({ root, name, agents, skills, config }: HostProject, cwd = "."): Sources {
+export function asSources({ root, name, agents, skills: found, config }: HostProject, cwd = "."): Sources {
+  const skills = found.map(({ skill }) => skill);
   const definitions = agents.map(
     ({ fields, prompt, origin }): AgentDefinition => ({
       name: fields.name,

@@ -1,9 +1,13 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, relative, sep } from "node:path";
 import type { Adapter, Reader } from "@rolecast/plugin-kit";
-import { ancestorsOf } from "../sources/project.js";
+import { ancestorsOf, PROJECT_FOLDER } from "../sources/project.js";
 
 export type ReadableAdapter = Adapter & { reader: Reader };
+
+export function isReadable(adapter: Adapter): adapter is ReadableAdapter {
+  return !!adapter.reader;
+}
 
 /** Where some agents of a host are. */
 export interface HostPlace {
@@ -14,19 +18,25 @@ export interface HostPlace {
   /** The files and folders to read, from `root`. */
   agents: readonly string[];
   skills: readonly string[];
+  /** Whether the files lie where no host looks for them. */
+  isLoose?: boolean;
   /** Whether the whole project was named, and not some of its agents. */
   isWhole: boolean;
 }
 
 /** Works out what `path` is: a project or plugin of one or more hosts, part of one, or loose files. */
-export function locateHosts(path: string, adapters: readonly ReadableAdapter[]): HostPlace[] {
+export function locateHosts(path: string, readable: readonly ReadableAdapter[], from?: Adapter): HostPlace[] {
+  const adapters = readable.filter((host) => !from || host === from || host.variantOf === from.name);
   const isFolder = statSync(path).isDirectory();
   for (const root of isFolder ? ancestorsOf(path) : ancestorsOf(dirname(path))) {
     const named = toPosix(relative(root, path));
     const places = adapters.flatMap((adapter) => placeIn(root, named, adapter) ?? []);
     if (places.length > 0) return places;
   }
-  const loose = { candidates: adapters, isWhole: true };
+  // A project that has no agents for this host is not a folder of loose files.
+  const isProject = (adapter: ReadableAdapter): boolean => !!placeIn(path, "", adapter);
+  if (isFolder && (readable.some(isProject) || existsSync(join(path, PROJECT_FOLDER)))) return [];
+  const loose = { candidates: adapters, isLoose: true, isWhole: true };
   if (!isFolder) {
     const real = realpathSync(path);
     return [{ ...loose, root: dirname(real), agents: [basename(real)], skills: [] }];

@@ -1,11 +1,21 @@
 import { existsSync } from "node:fs";
 import { basename, resolve } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import type { Adapter } from "@rolecast/plugin-kit";
-import { diagnostic, type Origin, type Report, slugify, watchErrors } from "@rolecast/schema";
+import {
+  type ConfigFields,
+  diagnostic,
+  type Report,
+  type SkillDefinition,
+  slugify,
+  watchErrors,
+} from "@rolecast/schema";
 import { findAdapter } from "../emit/targets.js";
 import { stemOf } from "./adopt.js";
-import { locateHosts, type ReadableAdapter } from "./locate.js";
-import { type HostContents, readPlace } from "./read-place.js";
+import { isReadable, locateHosts } from "./locate.js";
+import { type Copy, type MergedAgent, mergeCopies } from "./merge.js";
+import { type HostSkill, type ReadOptions, readPlace } from "./read-place.js";
+import { createNamer } from "./unique-names.js";
 
 export interface HostChoice {
   /** A project, a plugin, a folder of agents or one file. */
@@ -16,16 +26,26 @@ export interface HostChoice {
   adapters: readonly Adapter[];
 }
 
-export interface HostProject extends HostContents {
+export interface HostProject {
   root: string;
   name: string;
+  agents: MergedAgent[];
+  skills: HostSkill[];
+  config: ConfigFields;
 }
 
-/** Reads all the agents at a path. Gives nothing, with an error, when there is none. */
+export interface Reading extends Pick<ReadOptions, "ignores"> {
+  /** Passes over what an earlier conversion made of an agent, which says nothing that its first copy does not. */
+  skipsGeneratedCopies?: boolean;
+}
+
+/** Reads all the agents at a path. Gives nothing, with a diagnostic, when there is none. */
 export function readHosts(
-  { path, from, cwd = ".", adapters }: HostChoice,
+  choice: HostChoice,
   report: Report,
+  { ignores, skipsGeneratedCopies }: Reading = {},
 ): HostProject | undefined {
+  const { path, from, cwd = ".", adapters } = choice;
   const absolute = resolve(cwd, path);
   if (!existsSync(absolute)) {
     report(
@@ -37,63 +57,97 @@ export function readHosts(
     );
     return undefined;
   }
-  const readable = adapters.filter((adapter): adapter is ReadableAdapter => !!adapter.reader);
+  const readable = adapters.filter(isReadable);
   const chosen = from ? findAdapter(from, readable, report) : undefined;
   if (from && !chosen) return undefined;
-  const hosts = readable.filter((host) => !chosen || host === chosen || host.variantOf === chosen.name);
+  const places = locateHosts(absolute, readable, chosen);
 
-  const places = locateHosts(absolute, hosts);
+  const ignored: string[] = [];
+  const options: ReadOptions = {
+    cwd: resolve(cwd),
+    ignores: (file) => !!ignores?.(file) && ignored.push(file) > 0,
+  };
   const { value: contents, failed } = watchErrors(report, (report) =>
-    places.map((place) => readPlace(place, resolve(cwd), report)),
+    places.map((place) => readPlace(place, options, report)),
   );
-  const agents = contents.flatMap((found) => found.agents);
-  if (agents.length === 0) {
-    const hint = "Name a project, a plugin, a folder of agents or an agent's file.";
-    if (!failed) report(diagnostic("no-agents", { message: `No agent was found in ${path}.`, hint }));
+  const copies = contents.flatMap(({ agents }) => agents);
+  if (copies.length === 0) {
+    if (!failed) reportNoAgents(path, ignored.length > 0, report);
     return undefined;
   }
   const root = places[0]?.root ?? absolute;
-  const skills = contents.flatMap((found) => found.skills);
-  const agentNames = uniqueNames(
-    agents.map(({ fields, path, origin }) => [fields.name, stemOf(path), origin]),
-    report,
-  );
-  const skillNames = uniqueNames(
-    skills.map(({ name, folder, origin }) => [name, basename(folder), origin]),
-    report,
-  );
   return {
     root,
     name: basename(root),
-    agents: agents.map((agent, index) => ({
-      ...agent,
-      fields: { ...agent.fields, name: agentNames[index] ?? "" },
-    })),
-    skills: skills.map((skill, index) => ({ ...skill, name: skillNames[index] ?? "" })),
-    config: Object.assign({}, ...contents.map((found) => found.config)),
+    agents: groupCopies(copies, report).map((group) =>
+      mergeCopies(skipsGeneratedCopies ? withoutGenerated(group) : group, report),
+    ),
+    skills: mergeSkills(
+      contents.flatMap(({ skills }) => skills),
+      report,
+    ),
+    config: Object.assign({}, ...contents.map(({ config }) => config)),
   };
 }
 
-/** Gives the later of two that would share a file another name: its own file's if that is free, else a number. */
-function uniqueNames(
-  items: readonly [name: string, stem: string, origin: Origin][],
-  report: Report,
-): string[] {
-  const taken = new Set(items.map(([name]) => slugify(name)));
-  const firsts = new Map<string, Origin>();
-  return items.map(([name, stem, origin]) => {
-    const first = firsts.get(slugify(name));
-    if (!first) {
-      firsts.set(slugify(name), origin);
-      return name;
-    }
-    let renamed = slugify(stem);
-    for (let copy = 2; !renamed || taken.has(renamed); copy++)
-      renamed = `${slugify(name).slice(0, 56)}-${copy}`;
-    taken.add(renamed);
-    const message = `${first.file} also has the name "${name}", so this one is now "${renamed}".`;
-    const at = origin.child("name");
-    report(diagnostic("duplicate-name", { message, hint: "Rename one to choose.", at, severity: "warning" }));
-    return renamed;
-  });
+function reportNoAgents(path: string, areGenerated: boolean, report: Report): void {
+  const details = areGenerated
+    ? {
+        message: `Every agent in ${path} is generated by this project already.`,
+        hint: "Edit their sources.",
+        severity: "note" as const,
+      }
+    : {
+        message: `No agent was found in ${path}.`,
+        hint: "Name a project, a plugin, a folder of agents or an agent's file.",
+      };
+  report(diagnostic("no-agents", details));
+}
+
+/** Agents of one name are copies of each other across hosts, and two agents within one. */
+function groupCopies(copies: readonly Copy[], report: Report): [Copy, ...Copy[]][] {
+  const names = copies.map(({ fields }) => fields.name);
+  const namers = new Map<string, ReturnType<typeof createNamer>>();
+  const groups = new Map<string, [Copy, ...Copy[]]>();
+  for (const copy of copies) {
+    const host = copy.adapter.variantOf ?? copy.adapter.name;
+    const namer = namers.get(host) ?? createNamer(names, report);
+    namers.set(host, namer);
+    const name = namer({ name: copy.fields.name, stem: stemOf(copy.path), origin: copy.origin });
+    const named = { ...copy, fields: { ...copy.fields, name } };
+    groups.set(slugify(name), [...(groups.get(slugify(name)) ?? []), named] as [Copy, ...Copy[]]);
+  }
+  return [...groups.values()];
+}
+
+function withoutGenerated(group: [Copy, ...Copy[]]): [Copy, ...Copy[]] {
+  const [first = group[0], ...others] = group.filter(({ isGenerated }) => !isGenerated);
+  return [first, ...others];
+}
+
+function mergeSkills(found: readonly HostSkill[], report: Report): HostSkill[] {
+  const contentOf = ({ name, description, keys, body, files }: SkillDefinition): unknown => [
+    name,
+    description,
+    keys,
+    body.text.trim(),
+    files,
+  ];
+  const distinct: HostSkill[] = [];
+  for (const { skill, originals } of found) {
+    const same = distinct.find(
+      (other) =>
+        other.skill.name === skill.name && isDeepStrictEqual(contentOf(other.skill), contentOf(skill)),
+    );
+    if (same) same.originals.push(...originals);
+    else distinct.push({ skill, originals: [...originals] });
+  }
+  const namer = createNamer(
+    distinct.map(({ skill }) => skill.name),
+    report,
+  );
+  return distinct.map(({ skill, originals }) => ({
+    skill: { ...skill, name: namer({ ...skill, stem: skill.folder }) },
+    originals,
+  }));
 }

@@ -1,56 +1,110 @@
 import { posix, relative } from "node:path";
-import { decodeText, loadSkills, readTree, type SourceFile } from "@rolecast/loader";
-import type { HostFile, ReadContext } from "@rolecast/plugin-kit";
+import { loadSkills, readTree } from "@rolecast/loader";
+import type { Adapter, HostFile } from "@rolecast/plugin-kit";
 import type { ConfigFields, Report, SkillDefinition } from "@rolecast/schema";
+import { isGenerated } from "../sources/sources.js";
 import { type AdoptedAgent, adopt } from "./adopt.js";
+import { isAgentFile, readContextOf, readHostFiles } from "./host-files.js";
 import { type HostPlace, isAtOrBelow, type ReadableAdapter, toPosix } from "./locate.js";
 
+/** A file that a host loads, or an entry in one, by its path from the host's root. */
+export interface Original {
+  path: string;
+  entry?: string | undefined;
+  adapter: Adapter;
+}
+
+export interface HostSkill {
+  skill: SkillDefinition;
+  originals: Original[];
+}
+
 export interface HostContents {
-  agents: AdoptedAgent[];
-  skills: SkillDefinition[];
+  agents: (AdoptedAgent & { originals: Original[]; isGenerated: boolean })[];
+  skills: HostSkill[];
   config: ConfigFields;
 }
 
-/** Reads the agents and skills at one place. Nothing in it is run. */
-export function readPlace(place: HostPlace, cwd: string, report: Report): HostContents {
-  const { root, candidates, isWhole } = place;
-  const label = toPosix(relative(cwd, root));
-  const read = (paths: readonly string[], accept?: (path: string) => boolean): SourceFile[] =>
-    readTree(root, paths, { label, accept }, report);
-  const decode = (files: SourceFile[]): HostFile[] =>
-    files.flatMap(({ file, path, content }) => {
-      const text = decodeText(file, content, report);
-      return text === undefined ? [] : { file, path, text };
-    });
+export interface ReadOptions {
+  cwd: string;
+  /** Files to pass over, by what messages call them. */
+  ignores?: ((file: string) => boolean) | undefined;
+}
 
-  const skills = loadSkills(read(place.skills), report, { lenient: true }).filter(({ broken }) => !broken);
+/** Reads the agents and skills at one place. Nothing in it is run. */
+export function readPlace(
+  place: HostPlace,
+  { cwd, ignores = () => false }: ReadOptions,
+  report: Report,
+): HostContents {
+  const { root, candidates, isWhole, isLoose } = place;
+  const label = toPosix(relative(cwd, root));
+  const context = readContextOf(root, { label }, report);
+  const originalsOf = (
+    parts: readonly Omit<Original, "adapter">[],
+    adapter: Adapter | undefined,
+  ): Original[] => (isLoose || !adapter ? [] : parts.map((part) => ({ ...part, adapter })));
+
+  const skillFiles = readTree(root, place.skills, { label }, report);
+  const paths = new Map(skillFiles.map(({ file, path }) => [file, path]));
+  const skills = loadSkills(skillFiles, report, { lenient: true }).filter(({ broken }) => !broken);
   const used = new Set<SkillDefinition | undefined>();
   const findSkill = (id: string): SkillDefinition | undefined => {
     // A plugin's agents may name its skills as `plugin:skill`.
     const wanted = [id, id.replace(/^[^:]*:/, "")].map((spelling) => spelling.toLowerCase());
     const skill = skills.find(({ name, folder }) =>
-      wanted.some((one) => [name, posix.basename(folder)].some((n) => n.toLowerCase() === one)),
+      [name, posix.basename(folder)].some((n) => wanted.includes(n.toLowerCase())),
     );
     used.add(skill);
     return skill;
   };
 
-  const context: ReadContext = { readFile: (path) => decode(read([path]))[0], report };
-  const isAgentFile = (path: string): boolean =>
+  const accept = (path: string): boolean =>
+    !ignores(posix.join(label, path)) &&
     !place.skills.some((folder) => isAtOrBelow(path, folder)) &&
-    candidates.some((host) => accepts(host, path));
-  const agents = decode(read(place.agents, isAgentFile)).flatMap((file) => {
-    const adapter = candidates.find((host) => accepts(host, file.path));
-    const agent = adapter?.reader.read(file, context);
-    return [agent ?? []]
-      .flat()
-      .flatMap((one) => (adapter && adopt(one, { adapter, path: file.path, findSkill, report })) ?? []);
+    candidates.some((host) => reads(host, path, isLoose));
+  const agents = readHostFiles(root, place.agents, { label, accept }, report).flatMap((file) => {
+    const adapter = chooseHost(candidates, file, isLoose);
+    return [adapter.reader.read(file, context) ?? []].flat().flatMap((agent) => {
+      const adopted = adopt(agent, { adapter, path: file.path, findSkill, report });
+      return adopted
+        ? {
+            ...adopted,
+            isGenerated: isGenerated(file.text),
+            originals: originalsOf(agent.parts ?? [{ path: file.path }], adapter),
+          }
+        : [];
+    });
   });
-  const config = (candidates.length === 1 && candidates[0]?.reader.readProject?.(context)) || {};
-  return { agents, skills: isWhole ? skills : skills.filter((skill) => used.has(skill)), config };
+
+  // A host may keep an agent's prompt in a skill.
+  const parts = new Set(agents.flatMap(({ originals }) => originals.map(({ path }) => path)));
+  const hostSkills = skills.flatMap((skill): HostSkill[] => {
+    const main = paths.get(skill.origin.file) ?? "";
+    if (parts.has(main) || ignores(skill.origin.file) || !(isWhole || used.has(skill))) return [];
+    const files = [main, ...skill.files.map(({ path }) => `${skill.folder}/${path}`)].map((path) => ({
+      path,
+    }));
+    const folder = posix.basename(skill.folder);
+    return [{ skill: { ...skill, folder }, originals: originalsOf(files, candidates[0]) }];
+  });
+  return {
+    agents,
+    skills: hostSkills,
+    config: (!isLoose && candidates[0]?.reader.readProject?.(context)) || {},
+  };
 }
 
-function accepts({ reader }: ReadableAdapter, path: string): boolean {
-  const folder = reader.folders.find((candidate) => isAtOrBelow(path, candidate));
-  return reader.files.test(folder ? path.slice(folder.length + 1) : path);
+function reads({ reader }: ReadableAdapter, path: string, isLoose = false): boolean {
+  const endings = [path, path.split("/").slice(-2).join("/"), posix.basename(path)];
+  return isLoose
+    ? endings.some((ending) => reader.files.test(ending))
+    : isAgentFile(reader, reader.folders, path);
+}
+
+/** A loose file is the first host's that recognises it, or else the first's that reads its kind. */
+function chooseHost(hosts: readonly ReadableAdapter[], file: HostFile, isLoose = false): ReadableAdapter {
+  const able = hosts.filter((host) => reads(host, file.path, isLoose));
+  const recognised = able.length > 1 ? able.find(({ reader }) => reader.recognises?.(file)) : undefined;
+  return recognised ?? (able[0] as ReadableAdapter);
 }

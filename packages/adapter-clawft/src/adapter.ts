@@ -1,0 +1,34 @@
+import type { Adapter } from "@rolecast/plugin-kit";
+import { emitAgent } from "./emit.js";
+import { identify, recognises } from "./identify.js";
+import { KEYS } from "./keys.js";
+import { AGENTS, SKILLS } from "./layout.js";
+import { readAgent } from "./read.js";
+
+/** clawft's workspace agents. */
+export const clawft: Adapter = {
+  name: "clawft",
+  title: "clawft",
+  evidence: "documented",
+  folders: { agents: AGENTS, skills: SKILLS },
+  skillTool: "Read",
+  settings: ["max_turns"],
+  models: /^[\w.-]+\/[\w.:@/-]+$/,
+  keys: KEYS,
+  toleratesUnknownKeys: true,
+  emit: emitAgent,
+  reader: {
+    folders: [AGENTS],
+    skillFolders: [SKILLS],
+    files: /\.(ya?ml|json)$/i,
+    recognises,
+    read: readAgent,
+    search: ({ folders, home }) => [
+      ...folders
+        .filter((root) => root !== home)
+        .map((root) => ({ root, paths: [AGENTS], level: "project" as const })),
+      { root: home, paths: [AGENTS], level: "user" },
+    ],
+    identify,
+  },
+};

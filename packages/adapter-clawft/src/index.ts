@@ -1,0 +1,1 @@
+export { clawft } from "./adapter.js";

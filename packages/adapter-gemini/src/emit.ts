@@ -1,0 +1,109 @@
+import {
+  type Emission,
+  type EmitContext,
+  type Explanation,
+  grantOfList,
+  type HostAgent,
+  type ToolTable,
+  toHostTools,
+  toMarkdown,
+} from "@rolecast/plugin-kit";
+import {
+  ALL_MCP,
+  diagnostic,
+  listSome,
+  parseMcpTool,
+  parseRule,
+  type Report,
+  type ToolPolicy,
+} from "@rolecast/schema";
+import { nameOnGemini } from "./names.js";
+import { AGENTS, SETTINGS } from "./paths.js";
+import { type Servers, serversInSettings, withoutDeniedServers, withServers } from "./servers.js";
+import { HOST_VARIABLES, type Rewording, recordOf, reword } from "./template.js";
+import { toolTable, withoutDenied } from "./tools.js";
+
+/** `agent.keys`, as `KEYS` lets them through. */
+interface OwnKeys {
+  tools?: string[];
+  mcp_servers?: Servers;
+  template_variables?: string[];
+}
+
+const NO_PATTERNS: Explanation = {
+  cause: "Gemini CLI cannot limit an agent's tool to a pattern, so it grants the whole tool.",
+  remedy: "Remove the tool, if the agent can do without it.",
+};
+const KEYS_ADD_TOOLS: Explanation = {
+  cause: "Gemini CLI obeys targets.gemini.tools, and adds the tools of targets.gemini.mcp_servers.",
+  remedy: "List those tools in `tools` too, or remove the key.",
+};
+const NEEDS_APPROVAL =
+  "Each teammate must approve a project agent before Gemini CLI loads it, and again after every change.";
+
+export function emitAgent(agent: HostAgent, { files, report }: EmitContext): Emission {
+  const { tools: ownList, mcp_servers: ownServers, template_variables = [], ...keys }: OwnKeys = agent.keys;
+  const table = toolTable(serversInSettings(files[SETTINGS]));
+  const tools = withoutDenied(ownList ?? toHostTools(agent.tools, table), agent.tools.deny, table);
+  const servers = ownServers && withoutDeniedServers(ownServers, agent.tools);
+  const name = nameOnGemini(agent);
+  const prompt = reword(agent.prompt, template_variables);
+  reportChanges(agent, name, prompt, report);
+
+  const frontmatter = {
+    name,
+    description: agent.description,
+    display_name: agent.title,
+    tools,
+    model: agent.model,
+    ...agent.settings,
+    ...keys,
+    mcp_servers: servers,
+  };
+  const notice = prompt.spellings.length > 0 ? `${agent.notice}\n# ${recordOf(prompt)}` : agent.notice;
+  const listed = grantOfList(tools, table);
+  const { allow, deny } = withServers(listed.grant, servers);
+  return {
+    files: [{ path: `${AGENTS}/${agent.slug}.md`, content: toMarkdown(notice, frontmatter, prompt.text) }],
+    // A sub-agent is never offered the tool that calls another.
+    grant: { allow, deny: [...deny, "Agent"] },
+    ifWidened: ownList || servers ? KEYS_ADD_TOOLS : NO_PATTERNS,
+    lost: losesOtherServers(agent.tools, tools) ? [ALL_MCP] : [],
+    notes: [...listed.notes, ...(ownList ? [] : describeUnnamed(agent.tools, table)), NEEDS_APPROVAL],
+  };
+}
+
+/** "Every server but this one" cannot be written as a list. */
+function losesOtherServers({ allow, deny }: ToolPolicy, tools: readonly string[] | undefined): boolean {
+  return (
+    allow === "all" && !deny.includes(ALL_MCP) && !!tools && !tools.some((name) => /^(mcp_)?\*$/.test(name))
+  );
+}
+
+function describeUnnamed({ allow }: ToolPolicy, { mcp }: ToolTable): string[] {
+  const unnamed = (allow === "all" ? [] : allow).filter((rule) => {
+    const parts = parseMcpTool(parseRule(rule).tool);
+    return parts && !mcp?.write(parts.server, parts.tool);
+  });
+  if (unnamed.length === 0) return [];
+  return [
+    `Gemini CLI has no name that is sure to mean only ${unnamed.join(", ")}. Give the server a short name without "_".`,
+  ];
+}
+
+function reportChanges(agent: HostAgent, name: string, { spellings }: Rewording, report: Report): void {
+  if (name !== agent.name) {
+    const message = `Gemini CLI does not load an agent called "${agent.name}", so it is "${name}" there.`;
+    const hint = 'Choose a name of a-z, 0-9, "-" and "_" that none of its built-in agents has.';
+    report(diagnostic("changed-text", { message, hint, at: agent.origin.child("name") }));
+  }
+  if (spellings.length > 0) {
+    const message = `Gemini CLI takes \${word} for its own variable, so the prompt of "${agent.name}" has ${listSome(spellings)} there.`;
+    const meant = HOST_VARIABLES.filter((word) => spellings.some((one) => one.match(/\w+/)?.[0] === word));
+    const hint =
+      meant.length > 0
+        ? `To have Gemini CLI fill it in, set targets.gemini.template_variables to [${meant.join(", ")}].`
+        : "Check that it reads the same, or write it that way in the source.";
+    report(diagnostic("changed-text", { message, hint, at: agent.origin }));
+  }
+}

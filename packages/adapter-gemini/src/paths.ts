@@ -1,0 +1,3 @@
+export const AGENTS = ".gemini/agents";
+export const SKILLS = ".agents/skills";
+export const SETTINGS = ".gemini/settings.json";

@@ -1,0 +1,104 @@
+import {
+  type HostFile,
+  type ReadAgent,
+  type ReadContext,
+  readMarkdown,
+  type ToolTable,
+  withFields,
+  withIgnoredLists,
+  withToolList,
+} from "@rolecast/plugin-kit";
+import { canonicalRule, diagnostic, parseMcpTool, parseRule, type Report } from "@rolecast/schema";
+import { findRefusal, isRemote, isSwitchedOff } from "./identify.js";
+import { SETTINGS } from "./paths.js";
+import { isServers, serversInSettings, withServers } from "./servers.js";
+import { HOST_VARIABLES, restore, variablesIn } from "./template.js";
+import { toolTable } from "./tools.js";
+
+const PORTABLE = ["name", "description", "max_turns"];
+
+/** Names that Gemini CLI refuses, but that people write, and whose meaning is plain. */
+const MADE_UP_TOOLS: ToolTable["tools"] = {
+  search_files: ["Grep"],
+  list_files: ["Glob"],
+  replace_in_file: ["Edit"],
+  edit_file: ["Edit"],
+  write_to_file: ["Write"],
+  run_command: ["Bash"],
+  execute_command: ["Bash"],
+  shell: ["Bash"],
+  web_search: ["WebSearch"],
+};
+
+export function readAgent(file: HostFile, { readFile, report }: ReadContext): ReadAgent | undefined {
+  if (isSwitchedOff(file)) {
+    const message = 'Gemini CLI passes over a file whose name starts with "_".';
+    report(
+      diagnostic("not-an-agent", { message, hint: "If it is an agent, rename it.", at: { file: file.file } }),
+    );
+    return undefined;
+  }
+  const document = readMarkdown(file, report);
+  if (!document) return undefined;
+  if (isRemote(document.keys)) {
+    const message = "A remote agent has no prompt or tools to convert.";
+    report(diagnostic("not-converted", { message, hint: "Keep this file as it is.", at: document.origin }));
+    return undefined;
+  }
+  const table = tableAsMeant(toolTable(serversInSettings(readFile(SETTINGS)?.text)));
+  const own = withToolList(withFields(document, PORTABLE), "tools", table, report);
+  const listed = own && withIgnoredLists(own, "Gemini CLI", table, report);
+  if (!listed) return undefined;
+
+  const agent = withServerTools(listed);
+  const { display_name: title, ...keys } = agent.keys;
+  if (keys.kind === "local") delete keys.kind;
+  if (keys.model === "inherit") delete keys.model;
+  const refusal = findRefusal(file);
+  return {
+    ...agent,
+    fields: { ...agent.fields, ...(title !== undefined && { title }) },
+    keys: { ...keys, ...takeVariables(document, report) },
+    prompt: restore(agent.prompt, file.text),
+    ...(refusal && { asItStands: { grant: { allow: [], deny: [] }, notes: [refusal] } }),
+  };
+}
+
+/** Also reads Claude Code's names, made-up ones, and `run_shell_command(git)`. */
+function tableAsMeant({ tools, aliases, mcp }: Required<ToolTable>): ToolTable {
+  const read = (name: string): string | undefined => {
+    const { tool, pattern } = parseRule(name);
+    if (tool === "run_shell_command" && pattern) return `Bash(${pattern.replace(/[: ]?\*$/, "")}:*)`;
+    return mcp.read(name) ?? canonicalRule(name);
+  };
+  return { tools, aliases: { ...aliases, ...MADE_UP_TOOLS }, mcp: { ...mcp, read } };
+}
+
+/** An author who gives an agent a server of its own means it to have that server's tools. */
+function withServerTools(agent: ReadAgent): ReadAgent {
+  const { fields, keys, restriction } = agent;
+  const servers = Object.entries(keys).find(([key]) => /^mcp[_-]?servers$/i.test(key))?.[1];
+  if (!Array.isArray(fields.tools) || !isServers(servers)) return agent;
+  const { allow, deny } = withServers({ allow: fields.tools, deny: [] }, servers);
+  const isReadable = (rule: string): boolean =>
+    !rule.startsWith("mcp__") || !!parseMcpTool(parseRule(rule).tool);
+  const denied = [fields.disallowed_tools ?? [], deny.filter(isReadable)].flat();
+  return {
+    ...agent,
+    fields: {
+      ...fields,
+      tools: [...allow].filter(isReadable),
+      ...(denied.length > 0 && { disallowed_tools: denied }),
+    },
+    // In a list, the same names would open the session's servers too.
+    ...(restriction && { restriction: { ...restriction, isExact: false } }),
+  };
+}
+
+function takeVariables({ prompt, origin }: ReadAgent, report: Report): object {
+  const used = variablesIn(prompt).filter((name) => HOST_VARIABLES.includes(name));
+  if (used.length === 0) return {};
+  const message = `Only Gemini CLI fills in ${used.map((name) => `\${${name}}`).join(", ")}.`;
+  report(diagnostic("not-converted", { message, hint: "Other hosts get it as plain text.", at: origin }));
+  return { template_variables: used };
+}

@@ -1,0 +1,123 @@
+import type { SharedFormat } from "@rolecast/plugin-kit";
+import { diagnostic, type Report } from "@rolecast/schema";
+import { sharedFormatOf, type Target } from "../emit/targets.js";
+import { EXECUTABLE, type Step } from "./step.js";
+import { inspect, type Workspace } from "./workspace.js";
+
+/** A place that can hold our content: a whole file, or one entry of a file that is the user's. */
+export interface Slot {
+  /** Identifies it, whatever links lead to it. */
+  id: string;
+  exists: boolean;
+  /** Absent when there is nothing to read, or nothing that can be. */
+  bytes: Buffer | undefined;
+  isFolder?: boolean;
+  isExecutable?: boolean;
+  /** Plans an action on it. */
+  plan(action: Step["action"], target: string, after?: Buffer, executable?: boolean): void;
+}
+
+interface SharedFile {
+  step: Step;
+  text: string;
+  format: SharedFormat;
+}
+
+/** Opens slots, and gathers what is planned for them into one step for each file. */
+export class Slots {
+  readonly #steps: Step[] = [];
+  readonly #shared = new Map<string, SharedFile>();
+
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly territory: readonly Target[],
+  ) {}
+
+  get steps(): Step[] {
+    const shared = [...this.#shared.values()].filter(({ step }) => step.target);
+    return [...this.#steps, ...shared.map(finishShared)];
+  }
+
+  /** Gives nothing, with an error, for a place that may not or cannot be used. */
+  open({ path, entry }: { path: string; entry?: string | undefined }, report: Report): Slot | undefined {
+    const absolute = this.workspace.locate(path);
+    if (absolute)
+      return entry === undefined
+        ? this.#openFile(path, absolute)
+        : this.#openEntry(path, absolute, entry, report);
+    const message = "A link takes this folder out of the project, or into its sources.";
+    const file = path.slice(0, path.lastIndexOf("/"));
+    report(diagnostic("unsafe-link", { message, hint: "Make it a real folder.", at: { file } }));
+    return undefined;
+  }
+
+  #openFile(path: string, absolute: string): Slot {
+    const { stats, bytes } = inspect(absolute) ?? {};
+    return {
+      id: absolute,
+      exists: !!stats,
+      bytes,
+      isFolder: stats?.isDirectory(),
+      isExecutable: process.platform === "win32" || ((stats?.mode ?? 0) & 0o100) !== 0,
+      plan: (action, target, after, executable) => {
+        this.#steps.push({
+          path,
+          target,
+          action,
+          absolute,
+          before: bytes,
+          after,
+          mode: executable ? EXECUTABLE : undefined,
+        });
+      },
+    };
+  }
+
+  #openEntry(path: string, absolute: string, entry: string, report: Report): Slot | undefined {
+    const file = this.#shared.get(path) ?? this.#openShared(path, absolute);
+    const entries = file && (file.text === "" ? {} : file.format.entries(file.text));
+    if (!file || !entries) {
+      const message = `${path} cannot be read, so rolecast's entry in it cannot be kept up to date.`;
+      report(
+        diagnostic("invalid-syntax", {
+          message,
+          hint: "Make it a plain file, with valid syntax.",
+          at: { file: path },
+        }),
+      );
+      return undefined;
+    }
+    this.#shared.set(path, file);
+    const content = Object.hasOwn(entries, entry) ? entries[entry] : undefined;
+    return {
+      id: `${absolute}\0${entry}`,
+      exists: content !== undefined,
+      bytes: content === undefined ? undefined : Buffer.from(content),
+      plan: (action, target, after) => {
+        file.step.target = target;
+        if (action === "keep") return;
+        const text = file.format.withEntry(file.text, entry, after?.toString());
+        if (text === file.text) {
+          const message = `${entry} in ${path} cannot be changed without touching the rest of the file.`;
+          report(diagnostic("left-behind", { message, hint: "Remove it by hand.", at: { file: path } }));
+        }
+        file.text = text;
+      },
+    };
+  }
+
+  #openShared(path: string, absolute: string): SharedFile | undefined {
+    const format = this.territory.map((target) => sharedFormatOf(target, path)).find(Boolean);
+    const { stats, bytes } = inspect(absolute) ?? {};
+    if (!format || (stats && !(stats.isFile() && bytes))) return undefined;
+    const step: Step = { path, target: "", action: "keep", absolute, before: bytes, mode: stats?.mode };
+    return { step, format, text: bytes?.toString() ?? "" };
+  }
+}
+
+function finishShared({ step, text }: SharedFile): Step {
+  const after = Buffer.from(text);
+  if (!step.before) return { ...step, after, action: "create" };
+  if (step.before.equals(after)) return step;
+  return text.trim() === "" ? { ...step, action: "delete" } : { ...step, after, action: "update" };
+}

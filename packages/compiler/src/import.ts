@@ -1,0 +1,106 @@
+import { relative } from "node:path";
+import { isInside } from "@rolecast/loader";
+import type { Adapter } from "@rolecast/plugin-kit";
+import { type Report, watchErrors } from "@rolecast/schema";
+import { applySteps } from "./disk/apply.js";
+import { saveLock } from "./disk/commit.js";
+import { formatLock, LOCK_FILE, mergeEntries, parseLock } from "./disk/lock.js";
+import { describeOriginals } from "./disk/originals.js";
+import { Slots } from "./disk/slots.js";
+import { toChange } from "./disk/step.js";
+import { Workspace } from "./disk/workspace.js";
+import { compileSources } from "./emit/compile-sources.js";
+import { targetOf } from "./emit/targets.js";
+import { asSources } from "./hosts/as-sources.js";
+import { toPosix } from "./hosts/locate.js";
+import { type HostChoice, type HostProject, readHosts } from "./hosts/read-hosts.js";
+import { planConfig } from "./import/config.js";
+import { recordOriginals } from "./import/originals.js";
+import { planSource } from "./import/plan-source.js";
+import { agentSource, type NewSource, skillSource } from "./import/source-files.js";
+import { type AgentReport, type BuildResult, createCollector } from "./result.js";
+import { loadSources } from "./sources/project.js";
+
+export interface ImportOptions extends Omit<HostChoice, "path"> {
+  /** Default: the current folder. */
+  path?: string | undefined;
+  dryRun?: boolean | undefined;
+}
+
+/** Turns hosts' agents into sources in `cwd`. It changes none of the originals, and no source that exists. */
+export async function importAgents(options: ImportOptions): Promise<BuildResult> {
+  const { adapters, path = "." } = options;
+  const { diagnostics, report } = createCollector();
+  const stopped = { files: [], agents: [], diagnostics };
+  const workspace = new Workspace(options.cwd ?? ".");
+  const cwd = workspace.root;
+  const lock = parseLock(LOCK_FILE, workspace.readText(LOCK_FILE), report);
+  // Mistakes in the sources that are there already are the next build's to report.
+  const existing = loadSources(
+    cwd,
+    {},
+    false,
+    (found) => /config\.ya?ml$/.test(found.file ?? "") && report(found),
+  );
+  if (!lock || existing.hasBrokenConfig) return stopped;
+
+  const generated = new Set(lock.flatMap((owned) => (owned.imported || owned.entry ? [] : owned.path)));
+  const project = readHosts({ ...options, cwd, path }, report, { ignores: (file) => generated.has(file) });
+  if (!project) return stopped;
+  const hosts = [...new Set(project.agents.flatMap(({ copies }) => copies.map(({ adapter }) => adapter)))];
+  const { agents, candidates } = await tryOut(project, hosts, adapters, workspace, report);
+
+  // A build replaces the originals of this project, and of a plugin in it. Any others are only copied.
+  const isOurs = project.root === cwd || (isInside(cwd, project.root) && hosts.every(({ out }) => out));
+  const root = isOurs ? toPosix(relative(cwd, project.root)) || "." : undefined;
+  const slots = new Slots(
+    workspace,
+    hosts.map((adapter) => targetOf(adapter, { name: "" }, { out: root })),
+  );
+  const { value: sources, failed } = watchErrors(report, (report) => {
+    const planned = candidates.filter((source) => planSource(source, existing, slots, report));
+    const config = planConfig(
+      { hosts, root, sources: planned, config: project.config },
+      existing,
+      workspace,
+      adapters,
+    );
+    const slot = config && slots.open(config, report);
+    slot?.plan(slot.exists ? "update" : "create", hosts[0]?.name ?? "", Buffer.from(config?.content ?? ""));
+    return planned;
+  });
+  if (failed) return stopped;
+
+  const originals = root ? recordOriginals(sources, root, slots) : [];
+  if (originals.length > 0) report(describeOriginals(originals, "The next build"));
+  // The lock comes last: until the sources are on disk, it must not offer their originals for replacement.
+  const isDone =
+    options.dryRun ||
+    (applySteps(slots.steps, cwd, report) &&
+      saveLock(formatLock(mergeEntries(lock, originals)), workspace, LOCK_FILE, report));
+  return isDone ? { files: slots.steps.map(toChange), agents, diagnostics } : stopped;
+}
+
+/** Builds the agents in memory for their own hosts, so that no source is written that would fail the next build. */
+async function tryOut(
+  project: HostProject,
+  hosts: readonly Adapter[],
+  adapters: readonly Adapter[],
+  workspace: Workspace,
+  report: Report,
+): Promise<{ agents: AgentReport[]; candidates: NewSource[] }> {
+  const targets = hosts.map(({ name }) => name);
+  const sources = asSources(project, workspace.root);
+  const { agents } = await compileSources(
+    sources,
+    { adapters, targets },
+    (path) => workspace.readText(path, report),
+    report,
+  );
+  const sound = new Set(agents.map(({ name }) => name));
+  const candidates = [
+    ...project.agents.filter(({ fields }) => sound.has(fields.name)).map(agentSource),
+    ...project.skills.map((skill) => skillSource(skill, targets[0] ?? "")),
+  ];
+  return { agents, candidates };
+}

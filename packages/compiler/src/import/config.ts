@@ -1,0 +1,52 @@
+import { extendConfig } from "@rolecast/loader";
+import type { Adapter } from "@rolecast/plugin-kit";
+import type { ConfigFields, FileContent } from "@rolecast/schema";
+import type { Workspace } from "../disk/workspace.js";
+import { selectTargets } from "../emit/targets.js";
+import { PROJECT_FOLDER } from "../sources/project.js";
+import type { Sources } from "../sources/sources.js";
+import type { NewSource } from "./source-files.js";
+
+export interface Imported {
+  hosts: readonly Adapter[];
+  /** The hosts' root from the project's, if a build is to replace their files. */
+  root: string | undefined;
+  sources: readonly NewSource[];
+  config: ConfigFields;
+}
+
+/** The config that builds the imported agents for the hosts that they came from, if the present one does not. */
+export function planConfig(
+  { hosts, root, sources, config: defaults }: Imported,
+  { config, name, layers }: Sources,
+  workspace: Workspace,
+  adapters: readonly Adapter[],
+): FileContent | undefined {
+  const path = config.origin.file.includes("/") ? config.origin.file : `${PROJECT_FOLDER}/config.yaml`;
+  const text = workspace.readText(path);
+  const isFresh = !config.targets && !config.agents && layers.every(({ agents }) => agents.length === 0);
+  const present = isFresh
+    ? []
+    : selectTargets(config, { name }, adapters, undefined, () => {}).map(({ adapter }) => adapter);
+  const missing = hosts.filter((adapter) => !present.includes(adapter));
+  const listed = new Set(config.agents?.map((agent) => agent.toLowerCase()));
+  const agents = sources.filter(
+    (source) => config.agents && source.kind === "agent" && !listed.has(source.name.toLowerCase()),
+  );
+  if (missing.length === 0 && agents.length === 0) return undefined;
+
+  // A plugin is built where it was found.
+  const optionsOf = (adapter: Adapter): object =>
+    adapter.out && root && sources.some(({ originals }) => originals.length > 0) ? { out: root } : {};
+  // Naming targets ends the default, so the default is named too.
+  const added = config.targets || missing.length === 0 ? missing : [...present, ...missing];
+  const targets = Object.fromEntries(added.map((adapter) => [adapter.name, optionsOf(adapter)]));
+  return {
+    path,
+    content: extendConfig(text ?? "", {
+      defaults: { ...defaults },
+      targets,
+      agents: agents.map((source) => source.name),
+    }),
+  };
+}

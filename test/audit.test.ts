@@ -1,0 +1,85 @@
+import { expect, test } from "vitest";
+import { agent, project } from "./support/project.js";
+import { TARGETS } from "./support/targets.js";
+
+const READ_ONLY = agent("name: a\ntools: Read");
+
+test("a project gets its matrix, and nothing is written", () => {
+  const files = { ".rolecast/agents/a.md": READ_ONLY, ".rolecast/config.yaml": "targets: [claude, dscc]" };
+  const folder = project(files);
+  const { status, stdout } = folder.run("audit");
+  expect(status).toBe(0);
+  expect(stdout).toMatch(/^ +claude +dscc\na +enforced +widened \+write,shell/);
+  expect(folder.run("audit", "--on-widen", "error").status).toBe(1);
+  expect(folder.snapshot()).toEqual(files);
+});
+
+test("a host's files are judged on every target, and on their own as they stand", () => {
+  const folder = project({
+    ".claude/agents/a.md": READ_ONLY,
+    ".claude/agents/typo.md": agent("name: typo\nallowed-tools: Read"),
+    ".claude/agents/dashes.md": "---\nname: dashes\ndescription: a --- b\ntools: Read\n---\n",
+  });
+  const { agents, row } = folder.json("audit");
+  expect(agents).toHaveLength(3 * TARGETS.length);
+  expect(["a", "typo", "dashes"].map((name) => row(name, "claude").status)).toEqual([
+    "enforced",
+    "widened",
+    "widened",
+  ]);
+  expect(row("typo", "gemini").status).toBe("enforced");
+});
+
+test("it says where one host loads another's folder", () => {
+  const { diagnostics } = project({ ".rolecast/agents/a.md": READ_ONLY }).json(
+    "audit",
+    "--target",
+    "claude,codex,dscc",
+  );
+  const messages = diagnostics.filter(({ code }) => code === "borrowed-folder").map(({ message }) => message);
+  expect(messages.join("\n")).toMatch(/Cursor also loads \.claude\/agents.*DSCC also loads \.codex\/agents/s);
+});
+
+test("an agent that is left out is judged by the copy that the host will load", () => {
+  const folder = project({
+    ".rolecast/agents/a.md": agent("tools: Read\ntargets: { cursor: false }"),
+    ".rolecast/config.yaml": "targets: [cursor, claude]",
+  });
+  for (const flags of [[], ["--target", "cursor"]]) {
+    expect(folder.json("audit", ...flags).row("a", "cursor")).toMatchObject({
+      status: "widened",
+      gains: expect.arrayContaining(["write"]),
+    });
+  }
+  folder.write({ ".rolecast/config.yaml": "targets: [cursor]" });
+  expect(folder.json("audit").row("a", "cursor").status).toBe("skipped");
+});
+
+test("list --target follows DSCC's own search", () => {
+  const folder = project({
+    "sub/.dscc/agents/near.toml": 'description = "By its stem"',
+    ".codex/agents/x.toml": 'name = "Shared"',
+    ".dscc/agents/y.toml": 'name = "shared"',
+    "../codex-home/agents/z.toml": 'name = "NEAR"',
+    "../home/.dscc/agents/mine.toml": "",
+  });
+  folder.env.CODEX_HOME = folder.path("../codex-home");
+  expect(folder.json("list", "--target", "dscc", "--cwd", "sub").agents).toMatchObject([
+    { name: "near", description: "By its stem", level: "project", shadowed_by: null },
+    { name: "Shared", source: "../.codex/agents/x.toml", shadowed_by: null },
+    { name: "shared", shadowed_by: "../.codex/agents/x.toml" },
+    { name: "NEAR", level: "user", shadowed_by: ".dscc/agents/near.toml" },
+    { name: "mine", source: "~/.dscc/agents/mine.toml" },
+  ]);
+});
+
+test.each(TARGETS)("list --target %s finds what a build wrote", (target) => {
+  const folder = project({
+    ".rolecast/agents/a.md": READ_ONLY,
+    ".rolecast/config.yaml": `targets: { ${target}: { out: . } }`,
+  });
+  folder.run("build");
+  expect(folder.json("list", "--target", target).agents).toMatchObject([
+    { name: "a", description: "An agent" },
+  ]);
+});

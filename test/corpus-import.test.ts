@@ -1,0 +1,51 @@
+import { cpSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { project } from "./support/project.js";
+import { hasShared, shared } from "./support/shared.js";
+import { ALL, TARGETS } from "./support/targets.js";
+
+const HOSTS = ["claude", "codex", "opencode", "gemini", "copilot", "cursor", "deepagents"];
+const folders = hasShared
+  ? HOSTS.flatMap((host) => readdirSync(join(shared, "corpus", host)).map((name) => `${host}/${name}`))
+  : [];
+
+test.skipIf(!hasShared).each(folders)("%s imports, and then builds for every target", (name) => {
+  const folder = project();
+  cpSync(join(shared, "corpus", name), folder.root, { recursive: true });
+  const originals = Object.entries(folder.snapshot()).filter(([path]) =>
+    /^(\.\w+\/)?agents?\/.*\.(md|toml)$/.test(path),
+  );
+
+  const imported = folder.json("import");
+  expect(imported.errors).toEqual([]);
+  const [host] = new Set(imported.agents.map(({ target }) => target));
+  const namesOn = () => folder.json("list", "--target", host).agents.map((found) => found.name);
+  const namesBefore = namesOn();
+
+  const lock = folder.read(".rolecast/lock.json");
+  const sources = Object.values(folder.snapshot(".rolecast/agents")).join("\n");
+  for (const [path, text] of originals) {
+    if (lock.includes(`"${path}"`) && path.endsWith(".md")) {
+      expect(sources, path).toContain(
+        text
+          .replaceAll("\r\n", "\n")
+          .replace(/^---\n.*?\n-{3,}\s*(\n|$)/s, "")
+          .trim(),
+      );
+    } else if (!lock.includes(`"${path}"`)) {
+      const isExplained = imported.diagnostics.some(({ file }) => file === path);
+      expect(isExplained, `${path} is neither imported nor explained`).toBe(true);
+    }
+  }
+
+  const built = folder.json("build", "--target", ALL);
+  expect(built.errors).toEqual([]);
+  expect(built.agents).toHaveLength(imported.agents.length * TARGETS.length);
+  for (const { target, status, cause } of built.agents) {
+    if (status === "skipped") expect(cause, target).toMatch(/10,240|30,000/);
+  }
+  const namesAfter = namesOn();
+  expect(namesAfter).toHaveLength(imported.agents.length);
+  expect(namesAfter).toEqual(expect.arrayContaining(namesBefore));
+});

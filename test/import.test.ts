@@ -1,0 +1,168 @@
+import { existsSync, symlinkSync } from "node:fs";
+import { expect, test } from "vitest";
+import { frontmatterOf } from "./support/formats.js";
+import { agent, project, skill } from "./support/project.js";
+
+const codexRole = (keys) => `description = "An agent"\n${keys}\ndeveloper_instructions = "Do the work."\n`;
+
+function importAndBuild(files, ...args) {
+  const folder = project(files);
+  const imported = folder.json("import", ...args);
+  const built = folder.json("build");
+  expect([imported.errors, built.errors]).toEqual([[], []]);
+  expect(folder.run("build", "--check").status).toBe(0);
+  return { folder, imported, built };
+}
+
+test("a source reads as a person would write it", () => {
+  const { folder } = importAndBuild({
+    ".claude/agents/team/x.md":
+      "---\nname: Rev\ndescription: Use when: asked\ntools: Read, Task\nskills: style\nmaxTurns: 3\ntriggers: [pr]\n---\n\nReview.\n",
+    ".claude/skills/style/SKILL.md": skill("style"),
+    ".claude/skills/style/more.md": "More.",
+  });
+  expect(folder.read(".rolecast/agents/team/rev.md")).toMatchInlineSnapshot(`
+    "---
+    name: Rev
+    description: "Use when: asked"
+    tools: Read, Agent
+    skills:
+      - id: style
+        preloaded: true
+    max_turns: 3
+    targets:
+      claude:
+        extra:
+          triggers: [pr]
+    ---
+
+    Review.
+    "
+  `);
+  expect(folder.read(".rolecast/config.yaml")).toBe("targets: [claude]\n");
+  expect(folder.read(".rolecast/skills/style/more.md")).toBe("More.");
+});
+
+test("import changes no original, and the build says which it replaces", () => {
+  const folder = project({
+    ".claude/agents/team/x.md": agent("name: a"),
+    ".claude/agents/README.md": "Ours.",
+  });
+  const before = folder.snapshot(".claude");
+  folder.run("import");
+  expect(folder.snapshot(".claude")).toEqual(before);
+  expect(folder.json("build").diagnostics).toMatchObject([
+    { code: "replaces-originals", message: expect.stringContaining(".claude/agents/team/x.md") },
+  ]);
+  expect(Object.keys(folder.snapshot(".claude"))).toEqual([
+    ".claude/agents/README.md",
+    ".claude/agents/a.md",
+  ]);
+});
+
+test("a role in config.toml is not left defined twice, and the rest of that file stays", () => {
+  const { folder } = importAndBuild({
+    ".codex/config.toml":
+      '# Ours\nmodel = "x"\n\n[agents.rev]\ndescription = "Reviews"\nconfig_file = "agents/other.toml"\n',
+    ".codex/agents/other.toml": 'developer_instructions = "Review."\n',
+  });
+  expect(Object.keys(folder.snapshot(".codex"))).toEqual([".codex/agents/rev.toml", ".codex/config.toml"]);
+  expect(folder.read(".codex/config.toml").trim()).toBe('# Ours\nmodel = "x"');
+  expect(folder.read(".codex/agents/rev.toml")).toMatch(/name = "rev"\ndescription = "Reviews"/);
+});
+
+test("an original stays until something takes its place", () => {
+  const folder = project({ ".claude/agents/team/a.md": agent() });
+  folder.run("import");
+  folder.write({ ".rolecast/config.yaml": "targets: [codex]" });
+  folder.run("build");
+  expect(folder.read(".claude/agents/team/a.md")).toBe(agent());
+});
+
+test("an original that was edited after the import is not replaced", () => {
+  const folder = project({ ".claude/agents/a.md": agent() });
+  folder.run("import");
+  folder.write({ ".claude/agents/a.md": agent("", "Newer.") });
+  expect(folder.json("build").errors).toMatchObject([{ code: "edited-file" }]);
+});
+
+test("an original that is a link is replaced, and what it led to stays", () => {
+  const folder = project({ "kept/a.md": agent(), ".claude/agents/b.md": agent() });
+  symlinkSync("../../kept/a.md", folder.path(".claude/agents/a.md"));
+  folder.run("import");
+  expect(folder.json("build").errors).toEqual([]);
+  expect(folder.read("kept/a.md")).toBe(agent());
+});
+
+test("copies in several hosts become one source, which loses no text and grants the least", () => {
+  const { folder, imported } = importAndBuild({
+    ".claude/agents/a.md": agent("tools: Read, Grep, Bash", "Claude's text."),
+    ".codex/agents/a.toml": codexRole('name = "a"\nsandbox_mode = "read-only"'),
+    ".gemini/agents/a.md": agent("name: a\ntools: [read_file, grep_search]", "Claude's text."),
+  });
+  expect(Object.keys(folder.snapshot(".rolecast/agents"))).toEqual([".rolecast/agents/a.md"]);
+  expect(frontmatterOf(folder.read(".rolecast/agents/a.md")).keys.tools).toBe("Read, Grep");
+  expect(frontmatterOf(folder.read(".claude/agents/a.md"))).toMatchObject({
+    keys: { tools: "Read, Grep, Bash" },
+    body: "Claude's text.",
+  });
+  expect(folder.read(".codex/agents/a.toml")).toContain("Do the work.");
+  expect(imported.diagnostics.filter(({ code }) => code === "copies-differ")).toMatchObject([
+    { file: ".claude/agents/a.md", message: expect.stringContaining("more tools") },
+    { file: ".codex/agents/a.toml", message: expect.stringContaining("prompt differs") },
+  ]);
+});
+
+test("importing again never overwrites a source", () => {
+  const folder = project({ ".claude/agents/a.md": agent() });
+  folder.run("import");
+  expect(folder.json("import").files).toMatchObject([{ action: "keep" }]);
+  folder.write({ ".rolecast/agents/a.md": agent("", "Edited.") });
+  expect(folder.json("import").diagnostics).toMatchObject([{ code: "already-imported" }]);
+
+  folder.run("build");
+  folder.write({ ".claude/agents/b.md": agent() });
+  expect(folder.json("import").files).toMatchObject([{ path: ".rolecast/agents/b.md", action: "create" }]);
+  expect(folder.read(".rolecast/agents/a.md")).toContain("Edited.");
+});
+
+test("a config gains the host and the agents, and keeps its comments", () => {
+  const { folder } = importAndBuild({
+    ".rolecast/config.yaml": "# Ours\nagents:\n  - plan # stays\n",
+    ".codex/agents/a.toml": codexRole('name = "a"'),
+  });
+  expect(folder.read(".rolecast/config.yaml")).toBe(
+    "# Ours\nagents:\n  - plan # stays\n  - a\ntargets: [claude, codex]\n",
+  );
+});
+
+test("a plugin is built where it was found, with its whole manifest", () => {
+  const manifest = {
+    name: "kit",
+    version: "2.0.0",
+    description: "A kit",
+    author: { name: "T", url: "u" },
+    license: "MIT",
+  };
+  const { folder } = importAndBuild(
+    { "kit/.claude-plugin/plugin.json": JSON.stringify(manifest), "kit/agents/a.md": agent() },
+    "kit",
+  );
+  expect(JSON.parse(folder.read("kit/.claude-plugin/plugin.json"))).toEqual(manifest);
+  expect(folder.read("kit/agents/a.md")).toContain("Generated by rolecast");
+  expect(existsSync(folder.path("plugins"))).toBe(false);
+});
+
+test("a bad file is left out and left alone, and the rest come through", () => {
+  const folder = project({
+    ".claude/agents/a.md": agent("tools: [Read"),
+    ".claude/agents/b.md": agent(),
+    ".claude/agents/c.md": agent("tools: Bash(git"),
+  });
+  const { status, errors } = folder.json("import");
+  expect([status, errors.map(({ file }) => file)]).toEqual([
+    1,
+    [".claude/agents/a.md", ".claude/agents/c.md"],
+  ]);
+  expect(folder.json("build").files).toMatchObject([{ path: ".claude/agents/b.md" }]);
+});
