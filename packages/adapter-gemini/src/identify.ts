@@ -32,7 +32,9 @@ export function recognises(file: HostFile): boolean {
 }
 
 export function identify(file: HostFile, { report }: ReadContext): FoundAgent[] {
-  const agent = isSwitchedOff(file) ? undefined : readMarkdown(file, report);
+  if (isSwitchedOff(file)) return [];
+  // Gemini CLI mends no YAML, so a note that we did would mislead.
+  const agent = readMarkdown(file, (found) => found.code === "recovered-yaml" || report(found));
   if (!agent) return [];
   const warn = (message: string): void => {
     const hint = "Import the agent, and let a build write the file.";
