@@ -1,0 +1,19 @@
+import type { Argument } from "./words.js";
+
+const ALONE = `-H -L -P -a -and -o -or -not -true -false -empty -readable -writable -executable -depth -xdev
+  -print -print0 -ls -prune -quit`.split(/\s+/);
+const WITH_VALUE = `-name -iname -path -ipath -wholename -regex -iregex -regextype -lname -type -size -perm
+  -user -group -links -maxdepth -mindepth -newer -newermt -mtime -mmin -ctime -cmin -printf`.split(/\s+/);
+
+/** find has an expression where other programs have flags: no bundles, and `--` does not end it. */
+export function refuseFind(args: readonly Argument[]): string | undefined {
+  const queue = args.values();
+  for (const { value } of queue) {
+    if (WITH_VALUE.includes(value)) {
+      if (queue.next().value?.isGlob) return `Put the value of ${value} in single quotes.`;
+    } else if (value.startsWith("-") && !ALONE.includes(value)) {
+      return `find may not be given ${value}. Use only: ${[...WITH_VALUE, ...ALONE].join(" ")}`;
+    }
+  }
+  return undefined;
+}

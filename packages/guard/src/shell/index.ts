@@ -1,0 +1,2 @@
+export { refuseUnlessMatching } from "./matching.js";
+export { refuseUnlessReading } from "./reading.js";
