@@ -48,26 +48,34 @@ memory: project
 mcp_servers: [db]
 hooks: { Stop: [{ hooks: [{ type: command, command: x }] }] }`;
 
-async function rowsFor(keys) {
-  const { agents } = await compile({ sources: { "agents/a.md": agent(keys) }, adapters });
+async function rowsFor(keys, guards = false) {
+  const { agents } = await compile({ sources: { "agents/a.md": agent(keys) }, adapters, guards });
   return agents;
 }
 
 test("the table of targets is current", async () => {
-  const columns = await Promise.all(Object.values(REQUESTS).map(rowsFor));
-  const losses = await rowsFor(EVERYTHING);
+  const linesFor = async (guards) => {
+    const columns = await Promise.all(Object.values(REQUESTS).map((keys) => rowsFor(keys, guards)));
+    const losses = await rowsFor(EVERYTHING, guards);
+    return adapters.map(({ evidence }, index) => [
+      ...columns.map((rows) => cell(rows[index])),
+      losses[index].lost.join(", ").replace("mcp__db__query", "MCP tools"),
+      evidence,
+    ]);
+  };
   const cell = ({ status, gains }) => (gains.length > 0 ? `**${status}**: ${gains.join(", ")}` : status);
+  const [plain, guarded] = [await linesFor(false), await linesFor(true)];
   const text = page(
     "# Targets",
     "## What each enforces and loses",
     "Each cell is the [report](enforcement.md) for an agent with that restriction. A widened cell lists its gains.",
     table(
       ["Target", ...Object.keys(REQUESTS), "Loses", "Evidence"],
-      adapters.map(({ name, evidence }, index) => [
-        code(name),
-        ...columns.map((rows) => cell(rows[index])),
-        losses[index].lost.join(", ").replace("mcp__db__query", "MCP tools"),
-        evidence,
+      adapters.flatMap(({ name }, index) => [
+        [code(name), ...plain[index]],
+        ...(plain[index].join() === guarded[index].join()
+          ? []
+          : [[`${code(name)} with [guards](guards.md)`, ...guarded[index]]]),
       ]),
     ),
     Object.entries(REQUESTS)

@@ -11,8 +11,8 @@ await build({
   format: "esm",
   platform: "node",
   target: "node20.19",
-  // It finds its files beside itself.
-  external: ["@rolecast/builtins"],
+  // These find their files beside themselves.
+  external: ["@rolecast/builtins", "@rolecast/guard"],
   // The CommonJS libraries in the bundle need a `require`.
   banner: {
     js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',

@@ -5,9 +5,12 @@ import {
   type HostAgent,
   toMarkdown,
 } from "@rolecast/plugin-kit";
-import { diagnostic, parseRule } from "@rolecast/schema";
+import { accessTo, diagnostic, type Hooks, parseRule, type ToolPolicy } from "@rolecast/schema";
 import { addedByMemory, grantOf, toRules } from "./grant.js";
-import { PERMISSION_MODES, SETTING_KEYS } from "./keys.js";
+import { canRelayAll, type Guarding, guardedGrant, withOwnGuard } from "./guard.js";
+import { NOT_IN_PLUGINS, PERMISSION_MODES, SETTING_KEYS } from "./keys.js";
+
+export const AGENT_FOLDERS = { project: ".claude/agents", plugin: "agents" } as const;
 
 const LARGEST_FILE = 1024 * 1024;
 
@@ -17,24 +20,22 @@ const TOO_LARGE: Explanation = {
 };
 const PATTERNS_IGNORED: Explanation = {
   cause: "Claude Code ignores what is in brackets after a tool, and grants the whole tool.",
-  remedy: "Remove the tool, if the agent can do without it.",
+  remedy: "Set `guards: true`, and a hook will hold it to the pattern.",
 };
 const KEYS_ADD_TOOLS: Explanation = {
   cause: "Claude Code obeys targets.claude.tools, and adds every tool of an agent's mcp_servers.",
   remedy: "List those tools in `tools` too, or remove the key.",
 };
 
-/** One agent file in `folder`, without the keys in `ignored`. */
 export function emitAgent(
   agent: HostAgent,
-  { report }: EmitContext,
-  folder: string,
-  ignored: string[] = [],
+  { report, guard }: EmitContext,
+  place: "project" | "plugin",
 ): Emission {
   const keys = frontmatterOf(agent);
-  const lost = ignored.filter((key) => keys[key] !== undefined);
-  for (const key of lost) keys[key] = undefined;
   const notes: string[] = [];
+  const relayed = guard && place === "plugin" ? (keys.hooks as Hooks | undefined) : undefined;
+  const lost = place === "plugin" ? dropIgnoredKeys(keys, !!relayed && canRelayAll(relayed)) : [];
 
   if (keys.permissionMode !== undefined && !PERMISSION_MODES.includes(String(keys.permissionMode))) {
     lost.push("permission_mode");
@@ -59,16 +60,44 @@ export function emitAgent(
     );
   }
 
+  const grant = grantOf(keys);
+  const guarded = guard && guardedGrant(agent, grant);
+  if (guarded && place === "project") keys.hooks = withOwnGuard(keys.hooks as Hooks | undefined);
+  if (guarded) notes.push(...describeGuard(guarded, place));
+  const data: Guarding = { name: String(keys.name), tools: guarded && agent.tools, hooks: relayed };
+
   const content = toMarkdown(agent.notice, keys, agent.prompt);
   if (Buffer.byteLength(content) > LARGEST_FILE) return { skip: TOO_LARGE };
   const hasPatterns = toRules(keys.tools).some((rule) => parseRule(rule).pattern !== undefined);
   return {
-    files: [{ path: `${folder}/${agent.slug}.md`, content }],
-    grant: grantOf(keys),
+    files: [{ path: `${AGENT_FOLDERS[place]}/${agent.slug}.md`, content }],
+    grant,
+    guarded,
+    data,
     ifWidened: hasPatterns ? PATTERNS_IGNORED : KEYS_ADD_TOOLS,
     lost,
     notes,
   };
+}
+
+/** Takes out the keys that a plugin's agents may not have, and names those that are lost by it. */
+function dropIgnoredKeys(keys: Record<string, unknown>, relaysHooks: boolean): string[] {
+  return NOT_IN_PLUGINS.filter((setting) => {
+    const value = keys[SETTING_KEYS[setting]];
+    keys[SETTING_KEYS[setting]] = undefined;
+    return value !== undefined && !(setting === "hooks" && relaysHooks);
+  });
+}
+
+function describeGuard(guarded: ToolPolicy, place: string): string[] {
+  const cannotSearch =
+    accessTo(guarded, "Bash")?.only && ["Grep", "Glob"].some((tool) => accessTo(guarded, tool));
+  return [
+    ...(place === "project" ? ["This assumes that the folder is trusted, or its hook does not run."] : []),
+    ...(cannotSearch
+      ? ["Claude Code offers no Grep or Glob beside Bash: add Bash(rg:*) to let it search."]
+      : []),
+  ];
 }
 
 function frontmatterOf({

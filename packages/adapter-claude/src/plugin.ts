@@ -1,11 +1,9 @@
-import { type Adapter, type ProjectInfo, toJson } from "@rolecast/plugin-kit";
+import { type Adapter, GUARD, hooksFile, type ProjectInfo, toJson } from "@rolecast/plugin-kit";
 import { type FileContent, slugify } from "@rolecast/schema";
 import { emitAgent } from "./emit.js";
-import { NOT_IN_PLUGINS, SETTING_KEYS } from "./keys.js";
+import { finishPlugin, PLUGIN_POLICY } from "./guard.js";
 import { claude } from "./project.js";
 import { MANIFEST, PLUGIN_HOOKS, readManifest, readPluginAgent } from "./read.js";
-
-const IGNORED_KEYS = NOT_IN_PLUGINS.map((setting) => SETTING_KEYS[setting]);
 
 /** A Claude Code plugin. Its agents answer to `<plugin>:<name>`. */
 export const claudePlugin: Adapter = {
@@ -14,13 +12,14 @@ export const claudePlugin: Adapter = {
   title: "Claude Code plugin",
   variantOf: claude.name,
   out: (project) => `plugins/${pluginName(project)}`,
-  folders: { agents: "agents", skills: "skills", other: [".claude-plugin", "hooks"] },
+  folders: { agents: "agents", skills: "skills", other: [".claude-plugin", `hooks/${GUARD}`] },
   skillsInPrompt: "${CLAUDE_PLUGIN_ROOT}/skills",
-  settings: claude.settings?.filter((setting) => !NOT_IN_PLUGINS.some((ignored) => ignored === setting)),
-  emit: (agent, context) => emitAgent(agent, context, "agents", IGNORED_KEYS),
-  finish: (_agents, { project }) => [
-    manifestOf(project),
-    ...(project.hooks ? [{ path: PLUGIN_HOOKS, content: toJson({ hooks: project.hooks }) }] : []),
+  needs: [PLUGIN_POLICY],
+  shared: { [PLUGIN_HOOKS]: hooksFile },
+  emit: (agent, context) => emitAgent(agent, context, "plugin"),
+  finish: (agents, context) => [
+    manifestOf(context.project),
+    ...finishPlugin(agents, pluginName(context.project), context),
   ],
   reader: {
     marker: MANIFEST,

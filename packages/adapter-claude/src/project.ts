@@ -1,10 +1,11 @@
-import type { Adapter } from "@rolecast/plugin-kit";
+import { type Adapter, GUARD } from "@rolecast/plugin-kit";
 import type { AgentSettings } from "@rolecast/schema";
-import { emitAgent } from "./emit.js";
+import { AGENT_FOLDERS, emitAgent } from "./emit.js";
+import { finishProject, PROJECT_HOOKS, PROJECT_POLICY } from "./guard.js";
 import { KEYS, SETTING_KEYS } from "./keys.js";
 import { identify, readAgent } from "./read.js";
 
-const AGENTS = ".claude/agents";
+const AGENTS = AGENT_FOLDERS.project;
 const SKILLS = ".claude/skills";
 
 /** Claude Code's project agents. */
@@ -12,13 +13,15 @@ export const claude: Adapter = {
   name: "claude",
   title: "Claude Code",
   evidence: "tested",
-  folders: { agents: AGENTS, skills: SKILLS },
+  folders: { agents: AGENTS, skills: SKILLS, other: [`${PROJECT_HOOKS}/${GUARD}`] },
   settings: Object.keys(SETTING_KEYS) as (keyof AgentSettings)[],
   // A gateway may call a model anything, so only what is plainly another host's is kept out.
   models: /^(?!gpt-|gemini-|(?!arn:)[a-z-]+[/:])/,
   keys: KEYS,
   toleratesUnknownKeys: true,
-  emit: (agent, context) => emitAgent(agent, context, AGENTS),
+  needs: [PROJECT_POLICY],
+  emit: (agent, context) => emitAgent(agent, context, "project"),
+  finish: finishProject,
   reader: {
     folders: [AGENTS],
     skillFolders: [SKILLS],

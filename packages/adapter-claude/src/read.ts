@@ -1,5 +1,6 @@
 import {
   type FoundAgent,
+  GUARD,
   type HostFile,
   parseYaml,
   type ReadAgent,
@@ -36,12 +37,24 @@ export function readAgent(file: HostFile, { report }: ReadContext): ReadAgent | 
   if (!document) return undefined;
   const agent = withIgnoredLists(withFields(document, PORTABLE), "Claude Code", { tools: {} }, report);
   if (!agent) return undefined;
+  if (isMap(agent.fields.hooks)) agent.fields.hooks = withoutGuard(agent.fields.hooks);
   const { tools = "*" } = agent.fields;
   return {
     ...agent,
     restriction: { keys: { tools: tools ?? [] }, isExact: true },
     asItStands: { grant: grantOf(keysSeenIn(file, document.keys)), ifWidened: NOT_AS_WRITTEN },
   };
+}
+
+/** The guard's hook is ours, and a build writes it again where it is needed. */
+function withoutGuard(hooks: Record<string, unknown>): Record<string, unknown> | undefined {
+  const events = Object.entries(hooks)
+    .map(
+      ([event, groups]) =>
+        [event, [groups].flat().filter((group) => !JSON.stringify(group).includes(GUARD))] as const,
+    )
+    .filter(([, groups]) => groups.length > 0);
+  return events.length > 0 ? Object.fromEntries(events) : undefined;
 }
 
 /** The keys that Claude Code gets to see: it stops at the first `---`, even inside a line. */

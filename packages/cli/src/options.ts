@@ -16,6 +16,9 @@ export const verboseOption = (): Option =>
 export const fromOption = (): Option =>
   new Option("--from <host>", "the host to read (default: found from the files)");
 
+export const guardsOption = (): Option =>
+  new Option("--guards", "add hooks that enforce what a host's agent file cannot");
+
 export const onWidenOption = (): Option =>
   new Option("--on-widen <action>", "what to do when a host grants more than was asked").choices([
     "warn",

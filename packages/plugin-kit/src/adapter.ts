@@ -101,6 +101,8 @@ export interface EmitContext {
   project: ProjectInfo;
   /** The text of those `Adapter.needs` that exist. */
   files: Readonly<Record<string, string>>;
+  /** The guard's program, for `guardFiles`. Set when guards are on. */
+  guard?: Readonly<Record<string, string>> | undefined;
   report: Report;
 }
 
@@ -124,6 +126,8 @@ export interface Output {
    * written, never from what was asked: the compiler holds the two against each other.
    */
   grant: ToolPolicy;
+  /** What is left of `grant` under the guard, when one was written for this agent. */
+  guarded?: ToolPolicy | undefined;
   /** Shown when the grant turns out wider than the request. */
   ifWidened?: Explanation;
   /** Anything besides tools and settings that the host cannot give. */

@@ -13,6 +13,15 @@ export type {
   ProjectInfo,
   SharedFormat,
 } from "./adapter.js";
+export {
+  GUARD,
+  type GuardPolicy,
+  guardCommand,
+  guardFiles,
+  hookEntries,
+  hooksFile,
+  keptPolicy,
+} from "./guard.js";
 export { withIgnoredLists } from "./ignored-lists.js";
 export { findMismatch, type KeyRule, type KeyTable } from "./keys.js";
 export { readMarkdown, withFields, withToolList } from "./read-helpers.js";

@@ -33,6 +33,7 @@ export const DIAGNOSTIC_CODES = {
   widened: ["warning", "A host lets an agent do more than it asked for."],
   lost: ["note", "A host cannot give an agent a tool or setting that it asked for."],
   skipped: ["warning", "An agent was not written for a host."],
+  "trust-guard": ["note", "A guard does nothing until the host trusts it."],
   "changed-text": ["warning", "A name or some text had to be changed to suit a host."],
   "not-converted": ["warning", "Part of a host's set-up has no counterpart, and was left behind."],
   "copies-differ": ["warning", "Two hosts have different copies of one agent."],

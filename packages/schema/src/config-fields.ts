@@ -66,6 +66,7 @@ export const CONFIG_FIELDS = {
     '{ deepagents: { haiku: "anthropic:claude-haiku-4-5" } }',
   ),
   ...SHARED_FIELDS,
+  guards: field(value.flag, "Whether hooks enforce what a host's agent file cannot.", "true"),
   include_user: field(value.flag, "Whether a build sees the user's own agents and skills.", "true"),
   limits: field(
     value.entry({ custom_agents: z.optional(value.count) }),

@@ -5,6 +5,7 @@ import {
   cwdOf,
   examples,
   fromOption,
+  guardsOption,
   jsonOption,
   listOption,
   onWidenOption,
@@ -22,6 +23,7 @@ export function addAudit(program: Command): void {
     .addOption(listOption("-t, --target <names>", "the targets to judge (default: the project's, or all)"))
     .addOption(fromOption())
     .option("--html <file>", "also write the report as one page")
+    .addOption(guardsOption())
     .addOption(onWidenOption())
     .addOption(verboseOption())
     .addOption(jsonOption())

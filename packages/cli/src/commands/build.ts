@@ -3,6 +3,7 @@ import type { Command } from "commander";
 import {
   cwdOf,
   examples,
+  guardsOption,
   jsonOption,
   listOption,
   onWidenOption,
@@ -22,6 +23,7 @@ export function addBuild(program: Command): void {
     .option("--force", "replace files that rolecast did not write, or that were edited")
     .option("--keep-going", "build what has no error, and keep the old output of what has")
     .option("--include-user", "let the build see your own agents and skills")
+    .addOption(guardsOption())
     .addOption(onWidenOption())
     .addOption(verboseOption())
     .addOption(jsonOption())

@@ -4,6 +4,7 @@ import {
   cwdOf,
   examples,
   fromOption,
+  guardsOption,
   jsonOption,
   listOption,
   onWidenOption,
@@ -23,6 +24,7 @@ export function addConvert(program: Command): void {
     .addOption(fromOption())
     .option("--dry-run", "write nothing, and show what would change")
     .option("--force", "replace files that are already there and differ")
+    .addOption(guardsOption())
     .addOption(onWidenOption())
     .addOption(verboseOption())
     .addOption(jsonOption())

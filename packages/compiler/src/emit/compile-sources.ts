@@ -18,6 +18,8 @@ export interface TargetChoice {
   targets?: readonly string[] | undefined;
   /** Overrides `on_widen`. */
   onWiden?: OnWiden | undefined;
+  /** Overrides the config's `guards`. */
+  guards?: boolean | undefined;
 }
 
 export interface Compilation {
@@ -93,6 +95,7 @@ export async function compileSources(
     skills: new SkillFiles(renderer, noticeFor, report),
     outputs: new OutputSet(report),
     onWiden: choice.onWiden,
+    guard: (choice.guards ?? config.guards) ? (await import("@rolecast/guard")).guardProgram() : undefined,
     noticeFor,
     readFile,
     report,

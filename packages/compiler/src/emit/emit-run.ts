@@ -1,4 +1,4 @@
-import type { ProjectInfo } from "@rolecast/plugin-kit";
+import type { EmitContext, ProjectInfo } from "@rolecast/plugin-kit";
 import type { OnWiden, ResolvedAgent, ResolvedSkill } from "@rolecast/schema";
 import type { Sources } from "../sources/sources.js";
 import type { HostKeys } from "./host-keys.js";
@@ -19,6 +19,7 @@ export interface EmitRun extends PrepareContext, Pick<Sources, "asItStands"> {
   installed: readonly ResolvedSkill[];
   project: ProjectInfo;
   onWiden: OnWiden | undefined;
+  guard: EmitContext["guard"];
   outputs: OutputSet;
   /** The text of a file, by its path from the project root. */
   readFile(path: string): string | undefined;

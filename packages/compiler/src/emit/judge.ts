@@ -18,10 +18,12 @@ const CANNOT_EXPRESS: Explanation = {
 
 /** The status of an agent on a target: what the host grants, held against what was asked. */
 export function judge({ name, adapter, asked, output, shellSkills }: Case): AgentReport {
-  const { widened, gains, lost, notes } = compareGrants(asked, output.grant);
+  const grant = output.guarded ?? output.grant;
+  const { widened, gains, lost, notes } = compareGrants(asked, grant);
+  const held = output.guarded ? "guarded" : "enforced";
   let explanation = widened ? (output.ifWidened ?? CANNOT_EXPRESS) : undefined;
 
-  const opensSkills = isRestricted(asked) && accessTo(output.grant, "Skill");
+  const opensSkills = isRestricted(asked) && accessTo(grant, "Skill");
   const shell = accessTo(asked, "Bash");
   const hasWholeShell = shell && !shell.only && shell.except.length === 0;
   const gainsShell = opensSkills && shellSkills.length > 0 && !hasWholeShell;
@@ -31,11 +33,11 @@ export function judge({ name, adapter, asked, output, shellSkills }: Case): Agen
       remedy: "Take the command out of the skill, or preload the agent's skills and withhold Skill.",
     };
   }
-  const isOwnGrant = opensSkills && output.grant.allow !== "all";
+  const isOwnGrant = opensSkills && grant.allow !== "all";
   return {
     name,
     target: adapter.name,
-    status: explanation ? "widened" : isRestricted(asked) ? "enforced" : "open",
+    status: explanation ? "widened" : isRestricted(asked) ? held : "open",
     gains: CAPABILITIES.filter((gain) => gains.includes(gain) || (gain === "shell" && gainsShell)),
     lost: [...new Set([...lost, ...(output.lost ?? [])])],
     notes: [

@@ -1,0 +1,54 @@
+// The hook. `guard.mjs <host>` judges one tool call, and `guard.mjs relay <n>` runs an agent's own hook.
+// Exit code 2 refuses the call, and 0 leaves it to the host: the guard itself never approves one.
+import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { judgeClaude } from "./claude.js";
+import { judgeCodex } from "./codex.js";
+import type { HookInput, Judge, Policy } from "./policy.js";
+
+const REFUSED = 2;
+const JUDGES: Readonly<Record<string, Judge>> = { claude: judgeClaude, codex: judgeCodex };
+
+const folder = dirname(fileURLToPath(import.meta.url));
+const [mode = "", argument] = process.argv.slice(2);
+const text = readFileSync(0, "utf8");
+const input: HookInput = JSON.parse(text);
+
+function readPolicy(): Policy {
+  return JSON.parse(readFileSync(join(folder, "policy.json"), "utf8"));
+}
+
+function relay(agent: string): number {
+  const hook = readPolicy().relays?.[Number(argument)];
+  if (hook?.agent !== agent) return 0;
+  const { status } = spawnSync("sh", ["-c", hook.command], {
+    input: text,
+    stdio: ["pipe", "inherit", "inherit"],
+  });
+  return status ?? 1;
+}
+
+function guard(agent: string): number {
+  const { agents, root } = readPolicy();
+  const tools = Object.hasOwn(agents, agent) ? agents[agent]?.tools : undefined;
+  // A hook in an agent's own file is there because that agent is restricted.
+  if (!tools && argument !== "own") return 0;
+  const cwd = input.cwd ?? process.cwd();
+  const setting = {
+    cwd,
+    root: root === undefined ? (process.env.CLAUDE_PROJECT_DIR ?? cwd) : resolve(folder, root),
+  };
+  const judge = JUDGES[mode];
+  const reason =
+    tools && judge
+      ? judge(input, { ...setting, tools })
+      : "It has no rules for this agent. Run `rolecast build`.";
+  if (reason === undefined) return 0;
+  process.stderr.write(`Refused by the rolecast guard. ${reason}\n`);
+  return REFUSED;
+}
+
+if (mode === "relay") process.exitCode = input.agent_type ? relay(input.agent_type) : 0;
+else if (input.agent_type || argument === "own") process.exitCode = guard(input.agent_type ?? "");

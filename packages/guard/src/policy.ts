@@ -1,0 +1,30 @@
+import type { ToolPolicy } from "@rolecast/schema";
+
+/** `policy.json`, as `guardFiles` in plugin-kit writes it. */
+export interface Policy {
+  /** The project's root from the guard's folder. A plugin has none, and serves the project that it runs in. */
+  root?: string;
+  /** By the `agent_type` that the host gives its hooks. */
+  agents: Record<string, { tools: ToolPolicy }>;
+  /** Agents' own hooks, which a plugin can only run through us. */
+  relays?: { agent: string; command: string }[];
+}
+
+/** What a host writes to a hook's standard input. */
+export interface HookInput {
+  agent_type?: string;
+  cwd?: string;
+  tool_name?: string;
+  tool_input?: Record<string, unknown>;
+}
+
+export interface Setting {
+  tools: ToolPolicy;
+  /** What path patterns start from. */
+  root: string;
+  /** What the call's own paths start from. */
+  cwd: string;
+}
+
+/** Says why a call is refused, or nothing to leave it to the host. */
+export type Judge = (input: HookInput, setting: Setting) => string | undefined;
