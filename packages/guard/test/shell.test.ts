@@ -149,6 +149,10 @@ test.each([
   expect(refuseUnlessMatching(command, ["*"])).toBeTypeOf("string");
 });
 
+test("a command too long to parse in good time is refused", () => {
+  expect(refuseUnlessReading(`cat ${"$(".repeat(50_000)}`)).toMatch("within 8000 characters");
+});
+
 describe("reading", () => {
   test.each([
     "pwd\n",

@@ -11,6 +11,8 @@ export type OrRefusal<T> = T | string;
 
 const ONE_COMMAND =
   "Run one plain command per call: no pipe, `;`, `&&`, `||`, `&`, subshell, comment or second line.";
+// Deep nesting makes parsing slow, and a hook that runs out of time refuses nothing.
+const MAX_LENGTH = 8000;
 const CONTROL_CHARACTER = /(?!\t)[\p{Cc}\p{Cs}\p{Zl}\p{Zp}]/u;
 
 // Between double quotes, `$` is text only where no name can follow it, as at the end of a regex.
@@ -23,6 +25,7 @@ const WILDCARD = /[*?[]/;
 
 /** The words of `source`, if it is one simple command and nothing else. */
 export function splitWords(source: string): OrRefusal<Word[]> {
+  if (source.length > MAX_LENGTH) return `Keep the command within ${MAX_LENGTH} characters.`;
   const line = source.endsWith("\n") ? source.slice(0, -1) : source;
   if (line.includes("\n")) return ONE_COMMAND;
   if (CONTROL_CHARACTER.test(line)) return "Remove the control character from the command.";
