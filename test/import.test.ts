@@ -108,8 +108,11 @@ test("copies in several hosts become one source, which loses no text and grants 
   });
   expect(folder.read(".codex/agents/a.toml")).toContain("Do the work.");
   expect(imported.diagnostics.filter(({ code }) => code === "copies-differ")).toMatchObject([
-    { file: ".claude/agents/a.md", message: expect.stringContaining("more tools") },
-    { file: ".codex/agents/a.toml", message: expect.stringContaining("prompt differs") },
+    {
+      message: expect.stringMatching(
+        /\.claude\/agents\/a\.md: more tools.*\.codex\/agents\/a\.toml: .*another prompt/,
+      ),
+    },
   ]);
 });
 

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import type { Adapter } from "@rolecast/plugin-kit";
+import type { Adapter, Explanation } from "@rolecast/plugin-kit";
 import { type Diagnostic, diagnostic, type Report } from "@rolecast/schema";
 import { Workspace } from "./disk/workspace.js";
 import { compileSources, type TargetChoice } from "./emit/compile-sources.js";
@@ -56,12 +56,25 @@ export function loadSubject(options: AuditOptions, report: Report): Subject | un
   const project = readHosts({ ...options, path: options.path ?? "." }, report);
   if (!project) return undefined;
   const copies = new Map(project.agents.map((agent) => [agent.fields.name, agent.copies]));
-  const asItStands: Sources["asItStands"] = (agent, target) =>
-    copies.get(agent)?.find(({ adapter }) => adapter.name === target)?.asItStands;
+  const asItStands: Sources["asItStands"] = (agent, target) => {
+    const all = copies.get(agent) ?? [];
+    const standing = all.find(({ adapter }) => adapter.name === target)?.asItStands;
+    return standing && all.length > 1
+      ? { ...standing, ifWidened: orCopiesDiffer(standing.ifWidened) }
+      : standing;
+  };
   return {
     root: project.root,
     sources: { ...asSources(project, options.cwd), asItStands },
     hosts: [...new Set([...copies.values()].flat().map(({ adapter }) => adapter.name))],
+  };
+}
+
+function orCopiesDiffer(other: Explanation | undefined): Explanation {
+  return {
+    cause:
+      `It is held to what all its copies allow, and this one may list more. ${other?.cause ?? ""}`.trim(),
+    remedy: "Import the agent, and settle on one list of tools.",
   };
 }
 

@@ -17,7 +17,7 @@ export function formatDiagnostics(
   for (const severity of Object.keys(STYLES)) {
     const counts = new Map<string, number>();
     for (const found of diagnostics.filter((one) => one.severity === severity)) {
-      const mayBeCut = !verbose && severity !== "error" && found.file && !GROUPED.includes(found.code);
+      const mayBeCut = !verbose && severity !== "error" && !GROUPED.includes(found.code);
       const count = mayBeCut ? (counts.get(found.code) ?? 0) + 1 : 0;
       if (count > 0) counts.set(found.code, count);
       if (count <= SHOWN_OF_A_KIND) blocks.push(formatDiagnostic(found, paint));

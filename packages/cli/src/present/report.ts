@@ -18,18 +18,28 @@ export function formatReport(rows: readonly AgentReport[], paint: Paint, verbose
   return verbose || rows.length <= MOST_ROWS ? byAgent(rows, paint) : byTarget(rows, paint);
 }
 
+/** Agents mostly share their notes, so each is printed once, below the table. */
 function byAgent(rows: readonly AgentReport[], paint: Paint): string[] {
-  return table(
+  const footnotes = [...new Set(rows.flatMap(({ notes }) => notes))];
+  const lines = table(
     rows.map(({ name, target, status, gains, lost, notes }, index) => {
       const details = [
-        gains.length > 0 && `gains ${gains.join(", ")}.`,
-        lost.length > 0 && `loses ${printable(lost.join(", "))}.`,
-        notes.length > 0 && paint("dim", printable(notes.join(" "))),
+        gains.length > 0 && `gains ${gains.join(", ")}`,
+        lost.length > 0 && `loses ${printable(lost.join(", "))}`,
       ];
+      const marks =
+        notes.length > 0 ? paint("dim", `[${notes.map((note) => footnotes.indexOf(note) + 1)}]`) : "";
       const heading = rows[index - 1]?.name === name ? "" : paint("bold", printable(name));
-      return [heading, target, paint(STATUS_STYLES[status], status), details.filter(Boolean).join(" ")];
+      return [
+        heading,
+        target,
+        paint(STATUS_STYLES[status], status),
+        `${details.filter(Boolean).join("; ")} ${marks}`.trim(),
+      ];
     }),
   );
+  const legend = footnotes.map((note, index) => paint("dim", `[${index + 1}] ${printable(note)}`));
+  return legend.length > 0 ? [...lines, "", ...legend] : lines;
 }
 
 function byTarget(rows: readonly AgentReport[], paint: Paint): string[] {

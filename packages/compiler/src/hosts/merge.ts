@@ -34,25 +34,20 @@ export function mergeCopies(copies: readonly [Copy, ...Copy[]], report: Report):
   const { description } = (copies.find(({ isDescribed }) => isDescribed) ?? first).fields;
   const tools = copies.map(policyOf).reduce(intersect);
   const targets: Record<string, Record<string, unknown>> = {};
+  const findings: string[] = [];
 
   for (const copy of copies) {
     const host = copy.adapter.variantOf ?? copy.adapter.name;
     const { keys, differences } = compareCopy(copy, { ...first.fields, description }, prompt, tools);
     targets[host] = { ...(copy.fields.targets?.[host] as object), ...keys };
     if (Object.keys(targets[host]).length === 0) delete targets[host];
-    if (differences.length === 0) continue;
-    const elsewhere = copies.filter((other) => other !== copy).map(({ origin }) => origin.file);
-    report(
-      diagnostic("copies-differ", {
-        message: `This copy of "${first.fields.name}" differs from ${elsewhere.join(", ")}: ${differences.join("; ")}.`,
-        hint: `The agent gets the tools that every copy allows. ${
-          Object.keys(keys).length > 0
-            ? `Remove ${Object.keys(keys).join(", ")} under targets.${host} once the copies agree.`
-            : ""
-        }`.trim(),
-        at: { file: copy.origin.file },
-      }),
-    );
+    if (differences.length > 0) findings.push(`${copy.origin.file}: ${differences.join(", ")}.`);
+  }
+  if (findings.length > 0) {
+    const message = `The copies of "${first.fields.name}" differ. ${findings.join(" ")}`;
+    const hint =
+      "It gets the tools that all allow. Each host keeps what it had under `targets`, until you delete that.";
+    report(diagnostic("copies-differ", { message, hint, at: { file: first.origin.file } }));
   }
   const extra = [...new Set(copies.flatMap(({ fields }) => fields.extra_tools ?? []))];
   const fields = {
@@ -76,32 +71,30 @@ function compareCopy(
   const { fields, adapter } = copy;
   const keys: Record<string, unknown> = {};
   const differences: string[] = [];
-  if (fields.name !== merged.name) differences.push(`it was called "${fields.name}"`);
+  if (fields.name !== merged.name) differences.push(`the name "${fields.name}"`);
   if (copy.isDescribed && fields.description !== merged.description) {
     keys.description = fields.description;
-    differences.push("it has another description");
+    differences.push("another description");
   }
   const own = policyOf(copy);
   const { widened, gains } = compareGrants(tools, own);
   if (widened || (own.allow !== "all" && compareGrants(own, tools).lost.length > 0)) {
     Object.assign(keys, copy.restriction);
     const listed = isRestricted(own) && own.allow !== "all" ? own.allow.join(", ") : gains.join(", ");
-    differences.push(`it has more tools (${listed})`);
+    differences.push(`more tools (${listed})`);
   }
   for (const [key, value] of Object.entries(fields)) {
     if (MERGED_APART.has(key) || isDeepStrictEqual(value, merged[key as keyof AgentFields])) continue;
     const spelling = key === "skills" ? undefined : hostSpelling(adapter, key);
     if (spelling) keys[spelling] = value;
-    differences.push(`its ${key} is ${JSON.stringify(value)}${spelling ? "" : ", which is not kept"}`);
+    differences.push(`${key} ${JSON.stringify(value)}${spelling ? "" : " (not kept)"}`);
   }
   const text = copy.prompt.trim();
   if (text && text !== prompt.trim()) {
     keys.prompt = text;
     const lines = prompt.trim().split("\n");
     const line = text.split("\n").findIndex((own, index) => own !== lines[index]);
-    differences.push(
-      line < 0 ? "its prompt is shorter" : `its prompt differs from line ${line + 1} of the prompt on`,
-    );
+    differences.push(line < 0 ? "a shorter prompt" : `another prompt, from its line ${line + 1}`);
   }
   return { keys, differences };
 }
