@@ -1,5 +1,5 @@
 import { LIMITS } from "@rolecast/schema";
-import { parseDocument } from "yaml";
+import { type Document, isPair, parseDocument, visit } from "yaml";
 
 export interface YamlFault {
   code: "invalid-syntax" | "duplicate-key" | "limit-exceeded";
@@ -18,7 +18,11 @@ const HINTS: Record<string, string> = {
 const GENERAL_HINT = 'Close every quote and bracket, check the indentation, and quote text that holds ": ".';
 
 export function parseStrictYaml(yaml: string): YamlResult {
-  const document = parseDocument(yaml, { merge: true, prettyErrors: false, logLevel: "silent" });
+  // Text that was copied from a web page has no-break spaces, which YAML takes for letters.
+  const spaced = yaml.replace(/^[ \u00a0-]*(?:[\w-]+:\u00a0+)?/gm, (start) =>
+    start.replaceAll("\u00a0", " "),
+  );
+  const document = parseDocument(spaced, { merge: true, prettyErrors: false, logLevel: "silent" });
   // An unknown tag is only a warning to the parser, which then drops the word.
   const errors = [
     ...document.errors,
@@ -38,6 +42,7 @@ export function parseStrictYaml(yaml: string): YamlResult {
     };
   }
   try {
+    keepNumbersAsTyped(document);
     const value: unknown = document.toJS({ maxAliasCount: LIMITS.yamlAliases });
     // The parser lets an alias contain itself; this throws on one.
     if (yaml.includes("&")) JSON.stringify(value);
@@ -45,6 +50,18 @@ export function parseStrictYaml(yaml: string): YamlResult {
   } catch (error) {
     return { faults: [aliasFault(error as Error, yaml)] };
   }
+}
+
+const TEXT_KEYS = /^(name|id|title|description|version|variables|models?)$/i;
+
+/** `version: 1.10` and `zip: 01234` are text, and would lose a digit as numbers. */
+function keepNumbersAsTyped(document: Document): void {
+  visit(document, {
+    Scalar(_, scalar, path) {
+      if (typeof scalar.value !== "number") return;
+      if (path.some((step) => isPair(step) && TEXT_KEYS.test(String(step.key)))) scalar.value = scalar.source;
+    },
+  });
 }
 
 function aliasFault({ message }: Error, yaml: string): YamlFault {

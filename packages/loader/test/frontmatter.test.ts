@@ -20,6 +20,7 @@ test.each([
   ["capitals in keys", CLEAN.replace("description", "Description").replace("tools", "TOOLS")],
   ["a long closing rule", CLEAN.replace("Grep\n---", "Grep\n----------  ")],
   ["no space after a colon", CLEAN.replace("tools: ", "tools:")],
+  ["no-break spaces", CLEAN.replaceAll(": ", ":\u00a0")],
   ["a list", CLEAN.replace("Read, Grep", "\n  - Read\n  - Grep")],
 ])("a file with %s reads like a clean one", (_, text) => {
   const { fields, body, errors } = load(text);
@@ -75,6 +76,11 @@ test.each([
   ["without its first line", "description: x\ntools: Read\n---\n"],
 ])("frontmatter that is %s is an error, not a file to pass over", (_, text) => {
   expect(load(text).errors).toMatchObject([{ code: "invalid-frontmatter", line: 1 }]);
+});
+
+test("a number that is meant as text keeps its digits", () => {
+  const { fields } = load("---\nname: 007\nmax_turns: 010\nvariables: { node: 20.10 }\n---\n");
+  expect(fields).toEqual({ name: "007", max_turns: 10, variables: { node: "20.10" } });
 });
 
 test("UTF-16 is refused by name", () => {
