@@ -39,6 +39,14 @@ export function rolesIn(text: string): [name: string, role: Table][] | undefined
   }
 }
 
+export function isWebSearchOff(text: string): boolean {
+  try {
+    return load(text).web_search === "disabled";
+  } catch {
+    return false;
+  }
+}
+
 /** Keeps every comment that has a line to itself, and leaves one gap where there were two. */
 function withoutRole(text: string, name: string): string {
   const mark = text.startsWith("\ufeff") ? "\ufeff" : "";

@@ -1,16 +1,18 @@
-import type { Explanation, HostAgent, Output } from "@rolecast/plugin-kit";
+import type { EmitContext, Explanation, HostAgent, Output } from "@rolecast/plugin-kit";
 import {
   ALL_MCP,
   type Capability,
   capabilityOf,
+  compareGrants,
   isDenied,
   isMap,
   parseRule,
   TOOL_NAMES,
   type ToolPolicy,
 } from "@rolecast/schema";
+import { underGuard } from "./guarded-grant.js";
 import { IGNORED_KEYS } from "./keys.js";
-import { AGENTS } from "./paths.js";
+import { AGENTS, CONFIG } from "./paths.js";
 import { toAgentToml } from "./write-toml.js";
 
 const COMMON_TOOLS = ["Read", "Grep", "Glob", "Write", "Edit", "Bash", "WebFetch", "WebSearch"];
@@ -23,21 +25,27 @@ const NO_TOOL_LIST: Explanation = {
   cause:
     "Codex has no tool list, and ignores an agent's sandbox_mode and web_search. Only the shell can be taken away, and an agent that reads files needs it.",
   remedy:
-    "Start Codex with `--sandbox read-only`, which binds all its agents, or use `on_widen: skip` to leave restricted agents out there.",
+    "Set `guards: true`, and a hook will hold each agent to its tools. Or start Codex with `--sandbox read-only`, which binds all its agents, or use `on_widen: skip`.",
 };
 
-export function emit(agent: HostAgent): Output {
+export function emit(agent: HostAgent, { guard, files }: EmitContext): Output {
   const { name, description, model } = agent;
   const keys = restrict(agent);
   const hasShell = !(isMap(keys.features) && keys.features.shell_tool === false);
   const ignored = Object.keys(keys).filter((key) => key in IGNORED_KEYS);
   const content = toAgentToml(agent.notice, { name, description, model, ...keys }, agent.prompt);
+  const grant = { allow: hasShell ? [...ALWAYS, ...WITH_SHELL] : ALWAYS, deny: [] };
+  const needsGuard = guard && compareGrants(agent.tools, grant).widened;
+  const held = needsGuard ? underGuard(agent.tools, grant, files[CONFIG]) : undefined;
   return {
     files: [{ path: `${AGENTS}/${agent.slug}.toml`, content }],
-    grant: { allow: hasShell ? [...ALWAYS, ...WITH_SHELL] : ALWAYS, deny: [] },
-    ifWidened: NO_TOOL_LIST,
+    grant,
+    guarded: held?.guarded,
+    ifWidened: held?.ifWidened ?? NO_TOOL_LIST,
+    data: !!held,
     notes: [
-      ...(hasShell ? [] : ["It has no shell, so it reads no text files. It can still view images."]),
+      ...(held?.notes ?? []),
+      ...(hasShell || held ? [] : ["It has no shell, so it reads no text files. It can still view images."]),
       ...(ignored.length > 0 ? [`Codex ignores ${ignored.join(", ")} in an agent's file.`] : []),
     ],
   };

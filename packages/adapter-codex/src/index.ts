@@ -1,23 +1,26 @@
-import type { Adapter } from "@rolecast/plugin-kit";
+import { type Adapter, GUARD, hooksFile } from "@rolecast/plugin-kit";
 import { roleTables } from "./config-file.js";
 import { emit } from "./emit.js";
+import { finish } from "./guard.js";
 import { identify, search } from "./identify.js";
 import { KEYS } from "./keys.js";
-import { AGENTS, CONFIG, SKILLS } from "./paths.js";
+import { AGENTS, CONFIG, GUARD_POLICY, HOOK_FOLDER, HOOKS, SKILLS } from "./paths.js";
 import { read, recognises } from "./read.js";
 
-/** Codex has no tool list. An agent's file can take away the shell, and nothing else. */
+/** Codex has no tool list. An agent's file can take away the shell, and the rest takes the guard. */
 export const codex: Adapter = {
   name: "codex",
   title: "Codex",
   evidence: "tested",
-  folders: { agents: AGENTS, skills: SKILLS },
+  folders: { agents: AGENTS, skills: SKILLS, other: [`${HOOK_FOLDER}/${GUARD}`] },
   // Codex gives an agent the path of a skill, not its text.
   skillTool: "Read",
   models: /^(gpt-|codex-|o\d)[a-z\d.-]*$/,
   keys: KEYS,
+  needs: [CONFIG, GUARD_POLICY],
   emit,
-  shared: { [CONFIG]: roleTables },
+  finish,
+  shared: { [CONFIG]: roleTables, [HOOKS]: hooksFile },
   reader: {
     folders: [AGENTS, CONFIG],
     skillFolders: [SKILLS, ".codex/skills"],

@@ -47,7 +47,7 @@ test("awkward text reaches Codex whole, reads back, and poses as no key in DSCC"
     fc.property(texts, (prompt) => {
       const tools = { allow: "all", deny: [] };
       const agent = { name: "a", slug: "a", description: `x${prompt}`, prompt, tools, keys: {}, notice: "n" };
-      const [{ path, content: text }] = codex.emit(agent).files;
+      const [{ path, content: text }] = codex.emit(agent, { files: {} }).files;
       expect(parse(text)).toEqual({
         name: "a",
         description: `x${prompt}`,

@@ -1,0 +1,64 @@
+import type { Explanation, Output } from "@rolecast/plugin-kit";
+import { ALL_MCP, accessTo, compareGrants, parseMcpTool, parseRule, type ToolPolicy } from "@rolecast/schema";
+import { isWebSearchOff } from "./config-file.js";
+import { CONFIG } from "./paths.js";
+
+const READING = ["Read", "Grep", "Glob", "LS", "NotebookRead"];
+const WEB = ["WebFetch", "WebSearch"];
+
+/** The guard holds these to their patterns. */
+const WITH_PATTERNS = ["Bash", "Write", "Edit", "Agent"];
+const WHOLE_ONLY = ["ListMcpResourcesTool", "ReadMcpResourceTool"];
+
+const HOSTED_SEARCH: Explanation = {
+  cause: "The guard holds the rest, but some models search the web on OpenAI's side, where no hook sees it.",
+  remedy: `Put \`web_search = "disabled"\` at the top of ${CONFIG}, which binds the whole session, or set \`accept_gains: [web]\`.`,
+};
+
+const READS_ALL: Explanation = {
+  cause: "Codex reads through its shell, and the guard's reading commands can open and search any file.",
+  remedy: "Give the agent Read, Grep and Glob without patterns, or set `accept_gains: [read]`.",
+};
+
+/** What is left of `grant` once the guard has had its say, and what the user should know of it. */
+export function underGuard(
+  asked: ToolPolicy,
+  grant: ToolPolicy,
+  config: string | undefined,
+): Required<Pick<Output, "guarded" | "ifWidened" | "notes">> {
+  const reads = ["Read", "Grep", "Glob"].some((tool) => rulesOf(asked, tool).length > 0);
+  const hasWeb = !isWebSearchOff(config ?? "");
+  const allow = [
+    ...(reads ? READING : []),
+    // A skill is a file that the agent reads.
+    ...(reads && accessTo(asked, "Skill") ? ["Skill"] : []),
+    ...(hasWeb ? WEB : []),
+    ...WITH_PATTERNS.flatMap((tool) => rulesOf(asked, tool)),
+    ...WHOLE_ONLY.filter((tool) => rulesOf(asked, tool).includes(tool)),
+    ...(asked.allow === "all" ? [ALL_MCP] : asked.allow.filter((rule) => parseMcpTool(rule))),
+  ].filter((rule) => accessTo(grant, parseRule(rule).tool));
+  const deny = asked.deny.map((rule) => parseRule(rule).tool).filter((tool) => parseMcpTool(tool));
+  const guarded = { allow, deny };
+
+  const { gains } = compareGrants(asked, guarded);
+  const shell = accessTo(guarded, "Bash");
+  const notes = [
+    "The guard holds only once Codex trusts its hook.",
+    reads && (!shell || shell.only) && "It reads through the shell, with plain reading commands alone.",
+    shell?.only && "The guard does not see what is typed into a command that is already running.",
+    !hasWeb && `Web search is off in ${CONFIG}. A command-line flag can turn it back on.`,
+  ].filter((note) => typeof note === "string");
+  const explanations = [
+    ...(gains.includes("web") ? [HOSTED_SEARCH] : []),
+    ...(gains.includes("web") && !gains.includes("read") ? [] : [READS_ALL]),
+  ];
+  const join = (key: keyof Explanation): string => explanations.map((part) => part[key]).join(" ");
+  return { guarded, notes, ifWidened: { cause: join("cause"), remedy: join("remedy") } };
+}
+
+/** The guard refuses the whole of a tool that is denied for a pattern. */
+function rulesOf(policy: ToolPolicy, tool: string): string[] {
+  const access = accessTo(policy, tool);
+  if (!access || access.except.length > 0) return [];
+  return access.only?.map((pattern) => `${tool}(${pattern})`) ?? [tool];
+}
