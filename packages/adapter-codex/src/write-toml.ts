@@ -9,7 +9,11 @@ const ESCAPES: Readonly<Record<string, string>> = {
 };
 
 /** DSCC lists Codex's folder too, and takes such a line for one of its keys even inside a string. */
-const DSCC_KEY = /^\s*(name|description|model|model_reasoning_effort) =/;
+const DSCC_KEY_LINE = /^[^\S\n]*(?:name|description|model|model_reasoning_effort) =.*/gm;
+
+/** A backslash, and every control character but tab and newline. */
+// biome-ignore lint/suspicious/noControlCharactersInRegex: a Unicode property here is several times slower
+const ESCAPED_IN_PROMPT = /[\\\0-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufeff]/g;
 
 /** An agent's file: its plain keys one to a line, then its prompt as readable text, then its tables. */
 export function toAgentToml(notice: string, keys: Readonly<Record<string, unknown>>, prompt: string): string {
@@ -19,15 +23,18 @@ export function toAgentToml(notice: string, keys: Readonly<Record<string, unknow
   );
   const sections = [
     [`# ${notice}`, ...entries.filter(([, value]) => !isMap(value)).map(toPair)],
-    ['developer_instructions = """', ...prompt.split("\n").map(toPromptLine), '"""'],
+    ['developer_instructions = """', toPromptText(prompt), '"""'],
     ...tables,
   ];
   return `${sections.map((lines) => lines.join("\n")).join("\n\n")}\n`;
 }
 
-function toPromptLine(line: string): string {
-  const text = line.replace(/(?!\t)[\\\p{Cc}\u2028\u2029\ufeff]/gu, toEscape);
-  return DSCC_KEY.test(text) ? text.replaceAll('"', '\\"') : text.replaceAll('"""', '""\\"');
+function toPromptText(prompt: string): string {
+  const text = prompt.replace(ESCAPED_IN_PROMPT, toEscape);
+  const unposed = text.includes(" =")
+    ? text.replace(DSCC_KEY_LINE, (line) => line.replaceAll('"', '\\"'))
+    : text;
+  return unposed.replaceAll('"""', '""\\"');
 }
 
 function toPair([key, value]: [string, unknown]): string {

@@ -15,13 +15,13 @@ import {
   type Report,
 } from "@rolecast/schema";
 import { CONFIG_FILES, parseConfig, surroundingsOf } from "./config.js";
-import { LOOSE_PATTERNS } from "./emit.js";
 import { agentRules, grantOf } from "./grant.js";
 import { EDIT_ALIASES, NATIVE_AGENTS } from "./host.js";
 import { KEYS } from "./keys.js";
 import { notesOn } from "./notes.js";
 import { toPermission } from "./permission.js";
 import { toPortable } from "./portable.js";
+import { LOOSE_PATTERNS } from "./restriction.js";
 import { isPermission, type Permission, permissionOf, type RuleKeys, rulesOf } from "./rules.js";
 
 const IGNORED_RULES = {

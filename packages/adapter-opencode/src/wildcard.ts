@@ -8,6 +8,8 @@ export function hasWildcard(pattern: string): boolean {
 
 /** Whether `wide` surely matches all that `narrow` does. For plain text, that is whether it matches. */
 export function includes(wide: string, narrow: string): boolean {
+  if (wide === narrow || wide === "*") return true;
+  if (!hasWildcard(wide) && !wide.includes("\\") && !narrow.includes("\\")) return false;
   return formsOf(narrow).every((inner) => formsOf(wide).some((outer) => spans(outer, inner)));
 }
 
