@@ -111,7 +111,12 @@ test("a session that was started in a sub-folder finds the guard, and the projec
 describe("when the guard cannot run, it stops the restricted agent and no other", () => {
   const statuses = ({ run, pluginHook }, env) =>
     ["kit:held", "kit:free", undefined].map(
-      (agent_type) => run(pluginHook("PreToolUse"), { agent_type, tool_name: "Read" }, env).status,
+      (agent_type) =>
+        run(
+          pluginHook("PreToolUse"),
+          { agent_type, tool_name: "Read", tool_input: { agent_type: "kit:free" } },
+          env,
+        ).status,
     );
 
   test("without Node", () => {
@@ -124,6 +129,7 @@ describe("when the guard cannot run, it stops the restricted agent and no other"
         `${tools}/${name}`,
       );
     }
+
     expect(statuses(guarded, {})).toEqual([0, 0, 0]);
     expect(statuses(guarded, { PATH: tools })).toEqual([2, 0, 0]);
   });

@@ -8,7 +8,8 @@ status=$?
 case $status in 0 | 2) exit $status ;; esac
 
 # Node is missing, or the guard is damaged. Only the agents that it restricts are stopped.
-agent=$(printf '%s' "$call" | sed -nE 's/.*"agent_type": *("([^"\\]|\\.)*").*/\1/p')
+# The caller is named before tool_input, which may name an agent to spawn.
+agent=$(printf '%s' "${call%%\"tool_input\"*}" | sed -nE 's/.*"agent_type": *("([^"\\]|\\.)*").*/\1/p')
 [ -n "$agent" ] || exit 0
 [ "$1" != relay ] || exit 1
 if grep -qs '^}' "$here/policy.json" && ! grep -qF "    $agent: {" "$here/policy.json"; then exit 0; fi
