@@ -20,7 +20,8 @@ test.skipIf(!hasShared).each(folders)("%s imports, and then builds for every tar
   const imported = folder.json("import");
   expect(imported.errors).toEqual([]);
   const [host] = new Set(imported.agents.map(({ target }) => target));
-  const namesOn = () => folder.json("list", "--target", host).agents.map((found) => found.name);
+  const namesOn = () =>
+    folder.json("list", "--target", host).agents.flatMap((found) => (found.shadowed_by ? [] : found.name));
   const namesBefore = namesOn();
 
   const lock = folder.read(".rolecast/lock.json");

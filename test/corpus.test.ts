@@ -59,7 +59,7 @@ describe.skipIf(!hasShared)("real input", () => {
 
       for (const target of TARGETS) {
         const report = row(copy.keys.name, target);
-        if (/10,240|30,000/.test(report.notes[0])) {
+        if (/10,240|30,000/.test(report.notes.join())) {
           expect(
             diagnostics.some(({ code, message }) => code === "skipped" && message.startsWith(`${target} `)),
           ).toBe(true);

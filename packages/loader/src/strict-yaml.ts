@@ -18,11 +18,11 @@ const HINTS: Record<string, string> = {
 const GENERAL_HINT = 'Close every quote and bracket, check the indentation, and quote text that holds ": ".';
 
 export function parseStrictYaml(yaml: string): YamlResult {
-  // Text that was copied from a web page has no-break spaces, which YAML takes for letters.
-  const spaced = yaml.replace(/^[ \u00a0-]*(?:[\w-]+:\u00a0+)?/gm, (start) =>
-    start.replaceAll("\u00a0", " "),
-  );
-  const document = parseDocument(spaced, { merge: true, prettyErrors: false, logLevel: "silent" });
+  const document = parseDocument(withPlainSpaces(yaml), {
+    merge: true,
+    prettyErrors: false,
+    logLevel: "silent",
+  });
   // An unknown tag is only a warning to the parser, which then drops the word.
   const errors = [
     ...document.errors,
@@ -50,6 +50,14 @@ export function parseStrictYaml(yaml: string): YamlResult {
   } catch (error) {
     return { faults: [aliasFault(error as Error, yaml)] };
   }
+}
+
+/** Keys that were copied from a web page have no-break spaces, which YAML takes for letters. Blocks of text keep theirs. */
+function withPlainSpaces(yaml: string): string {
+  if (/: [|>][+-]?$/m.test(yaml)) return yaml;
+  return yaml.replace(/(?<=^|\n)[ \u00a0]*(?:-[ \u00a0]+)?[\w-]+:\u00a0*/g, (key) =>
+    key.replaceAll("\u00a0", " "),
+  );
 }
 
 const TEXT_KEYS = /^(name|id|title|description|version|variables|models?)$/i;
