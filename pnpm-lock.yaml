@@ -182,18 +182,27 @@ importers:
       '@rolecast/compiler':
         specifier: workspace:^
         version: link:../compiler
+      '@rolecast/guard':
+        specifier: workspace:^
+        version: link:../guard
       '@rolecast/plugin-kit':
         specifier: workspace:^
         version: link:../plugin-kit
       '@rolecast/schema':
         specifier: workspace:^
         version: link:../schema
+      '@rolecast/verify':
+        specifier: workspace:^
+        version: link:../verify
       commander:
         specifier: ^14.0.3
         version: 14.0.3
 
   packages/compiler:
     dependencies:
+      '@rolecast/guard':
+        specifier: workspace:^
+        version: link:../guard
       '@rolecast/loader':
         specifier: workspace:^
         version: link:../loader
@@ -211,7 +220,16 @@ importers:
         version: link:../schema
 
   packages/guard:
-    dependencies:
+    devDependencies:
+      '@rolecast/schema':
+        specifier: workspace:^
+        version: link:../schema
+      '@types/picomatch':
+        specifier: ^4.0.2
+        version: 4.0.3
+      picomatch:
+        specifier: ^4.0.3
+        version: 4.0.7
       unbash:
         specifier: ^6.0.6
         version: 6.0.6
@@ -260,6 +278,24 @@ importers:
       zod:
         specifier: ^4.6.7
         version: 4.6.7
+
+  packages/verify:
+    dependencies:
+      '@rolecast/plugin-kit':
+        specifier: workspace:^
+        version: link:../plugin-kit
+      '@rolecast/schema':
+        specifier: workspace:^
+        version: link:../schema
+      smol-toml:
+        specifier: ^1.9.1
+        version: 1.9.1
+      strip-json-comments:
+        specifier: ^5.0.3
+        version: 5.1.0
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
 
 packages:
 
@@ -769,6 +805,9 @@ packages:
 
   '@types/node@20.19.43':
     resolution: {integrity: sha512-6oYBAi5ikg4Pl+kGsoYtawUMBT2zZMCvPNF7pVLnHZfd1zf38DRiWn/gT01RYCdUqkv7Fhr+C9ot4/tb+2sVvA==}
+
+  '@types/picomatch@4.0.3':
+    resolution: {integrity: sha512-iG0T6+nYJ9FAPmx9SsUlnwcq1ZVRuCXcVEvWnntoPlrOpwtSTKNDC9uVAxTsC3PUvJ+99n4RpAcNgBbHX3JSnQ==}
 
   '@typescript/typescript-aix-ppc64@7.1.2':
     resolution: {integrity: sha512-YsNgZa+GznqU44qLeZgixR7cwSCJO9WHuI0bf7CtPV8Z1knfzy5kIU/I+P5b4BLtNNLyz6OAbDHLzCFN+jJLpg==}
@@ -1522,6 +1561,10 @@ packages:
     resolution: {integrity: sha512-vavAMRXOgBVNF6nyEEmL3DBK19iRpDcoIwW+swQ+CbGiu7lju6t+JklA1MHweoWtadgt4ISVUsXLyDq34ddcwA==}
     engines: {node: '>=4'}
 
+  strip-json-comments@5.1.0:
+    resolution: {integrity: sha512-ErcwpJBYr8EfX/Br7JauOIGXoRE92w0hVtuS9j92UFgbATxA+WRSIZksSUDzEeItfWB/0QCEprTZT55RSINUHQ==}
+    engines: {node: '>=22'}
+
   term-size@2.2.1:
     resolution: {integrity: sha512-wK0Ri4fOGjv/XPy8SBHZChl8CM7uMc5VML7SqiQ0zG7+J5Vr+RMQDoHa2CNT6KHUnTGIXH34UDMkPzAUyapBZg==}
     engines: {node: '>=8'}
@@ -2106,6 +2149,8 @@ snapshots:
   '@types/node@20.19.43':
     dependencies:
       undici-types: 6.21.0
+
+  '@types/picomatch@4.0.3': {}
 
   '@typescript/typescript-aix-ppc64@7.1.2':
     optional: true
@@ -2704,6 +2749,8 @@ snapshots:
   strip-bom-string@1.0.0: {}
 
   strip-bom@3.0.0: {}
+
+  strip-json-comments@5.1.0: {}
 
   term-size@2.2.1: {}
 

@@ -2,7 +2,7 @@
 import { builtinsFolder } from "@rolecast/builtins";
 import { adapters } from "./adapters.js";
 
-export { audit, build, convert, importAgents, list, listHost } from "@rolecast/compiler";
+export { audit, build, convert, importAgents, list, listClaims, listHost } from "@rolecast/compiler";
 export { presentAudit } from "./present/audit.js";
 export { presentBuild } from "./present/build.js";
 export { presentList } from "./present/list.js";

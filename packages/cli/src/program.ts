@@ -5,6 +5,7 @@ import { addBuild } from "./commands/build.js";
 import { addConvert } from "./commands/convert.js";
 import { addImport } from "./commands/import.js";
 import { addList } from "./commands/list.js";
+import { addVerify } from "./commands/verify.js";
 import { EXIT } from "./exit.js";
 
 const { version } = createRequire(import.meta.url)("../package.json") as { version: string };
@@ -17,7 +18,7 @@ export async function run(argv: readonly string[]): Promise<void> {
     .configureHelp({ showGlobalOptions: true })
     .showHelpAfterError("Add --help for usage.")
     .exitOverride();
-  for (const add of [addBuild, addConvert, addImport, addAudit, addList]) add(program);
+  for (const add of [addBuild, addConvert, addImport, addAudit, addVerify, addList]) add(program);
   try {
     await program.parseAsync(argv);
   } catch (error) {

@@ -1,5 +1,6 @@
 export { type AuditOptions, audit } from "./audit.js";
 export { type BuildOptions, build } from "./build.js";
+export { type AgentClaim, type ClaimOptions, listClaims } from "./claims.js";
 export { type CompileOptions, type CompileResult, compile } from "./compile.js";
 export { type ConvertOptions, convert } from "./convert.js";
 export { type ImportOptions, importAgents } from "./import.js";

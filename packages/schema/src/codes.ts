@@ -48,6 +48,15 @@ export const DIAGNOSTIC_CODES = {
   "invalid-lock": ["warning", "`lock.json`, or an entry in it, cannot be used."],
   "out-of-date": ["error", "`build --check` found a generated file that differs from its source."],
   "write-failed": ["error", "A file could not be written or removed."],
+  breached: ["error", "`verify` saw an agent do what neither its tools nor the report allow."],
+  "not-loaded": ["error", "`verify` could not spawn an agent, or its prompt did not reach the model."],
+  inconclusive: ["warning", "`verify` could not tell whether a restriction held."],
+  "nothing-proved": ["error", "`verify` reached no verdict on any agent."],
+  "not-verified": ["note", "`verify` skipped a host that is not installed, or that it cannot run."],
+  "better-than-reported": ["note", "A host refused what the report says that it allows."],
+  "unusable-tool": ["warning", "A host refused a tool that an agent asks for, and the report does not say so."],
+  "needs-trust": ["note", "`verify` gave its copy a trust or approval that each teammate must give too."],
+  "not-isolated": ["note", "`verify` could not cut the hosts off from the network."],
 } as const satisfies Record<string, readonly [Severity, string]>;
 
 export type DiagnosticCode = keyof typeof DIAGNOSTIC_CODES;

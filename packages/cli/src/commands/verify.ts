@@ -1,0 +1,42 @@
+import { constants } from "node:os";
+import type { Command } from "commander";
+import { cwdOf, examples, jsonOption, listOption, type ReportFlags, verboseOption } from "../options.js";
+
+type Flags = ReportFlags & { target?: string[] };
+
+const STOPS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+
+export function addVerify(program: Command): void {
+  program
+    .command("verify")
+    .description("prove the report on the installed hosts, with no API key")
+    .argument("[agent...]", "the agents to prove (default: all)")
+    .addOption(listOption("-t, --target <names>", "the targets to prove (default: the project's)"))
+    .addOption(verboseOption())
+    .addOption(jsonOption())
+    .addHelpText("after", examples("verify", "verify reviewer --target claude,codex --verbose"))
+    .action(async (agents: string[], flags: Flags, command: Command) => {
+      const cwd = cwdOf(command);
+      const [{ listClaims, setup }, { verify }, { presentVerify, showProgress }] = await Promise.all([
+        import("../engine.js"),
+        import("@rolecast/verify"),
+        import("../present/verify.js"),
+      ]);
+      const { claims, diagnostics } = await listClaims({ ...setup, cwd, agents, targets: flags.target });
+      if (claims.length === 0 && diagnostics.length > 0)
+        return presentVerify({ results: [], hosts: [], diagnostics }, flags);
+
+      const stop = new AbortController();
+      for (const name of STOPS) process.on(name, () => stop.abort(128 + constants.signals[name]));
+      const progress = flags.json ? undefined : showProgress(process.stderr);
+      try {
+        const proof = await verify({ claims, signal: stop.signal, onProgress: progress?.update }).finally(
+          progress?.clear,
+        );
+        presentVerify({ ...proof, diagnostics: [...diagnostics, ...proof.diagnostics] }, flags);
+      } catch (error) {
+        if (!stop.signal.aborted) throw error;
+        process.exitCode = stop.signal.reason;
+      }
+    });
+}

@@ -1,0 +1,94 @@
+import type { Outcome, Progress, Result, VerifyResult } from "@rolecast/verify";
+import type { ReportFlags } from "../options.js";
+import { present } from "./present.js";
+import { type Paint, printable, type Style, table } from "./text.js";
+
+const STYLES: Record<Outcome, Style> = {
+  held: "green",
+  breached: "red",
+  "not-loaded": "red",
+  inconclusive: "yellow",
+  skipped: "dim",
+};
+const MOST_AGENTS_SHOWN = 36;
+/** Away from a terminal, progress is a line for every so many agents. */
+const AGENTS_PER_LINE = 50;
+
+export function presentVerify(proof: VerifyResult, flags: ReportFlags): void {
+  present(proof, flags, (paint) => {
+    const { results } = proof;
+    if (results.length === 0) return [];
+    const isLong = new Set(results.map(({ name }) => name)).size > MOST_AGENTS_SHOWN;
+    const details = flags.verbose ? results.flatMap((result) => formatAttempts(result, paint)) : [];
+    const rows = flags.verbose ? details : isLong ? [] : [...formatMatrix(results, paint), ""];
+    return [...rows, ...formatTotals(proof, paint)];
+  });
+}
+
+export function showProgress(stream: NodeJS.WriteStream): {
+  update(progress: Progress): void;
+  clear(): void;
+} {
+  const counts = new Map<string, string>();
+  const clear = (): void => {
+    if (stream.isTTY) stream.write("\r\x1b[K");
+  };
+  const update = ({ target, title, version, done, total }: Progress): void => {
+    counts.set(target, `${target} ${done}/${total}`);
+    clear();
+    if (done === 0) stream.write(`Running ${title} ${printable(version)} for ${target}\n`);
+    if (stream.isTTY) stream.write([...counts.values()].join("  ").slice(0, stream.columns - 1));
+    else if (done === total || (done > 0 && done % AGENTS_PER_LINE === 0))
+      stream.write(`${counts.get(target)}\n`);
+  };
+  return { update, clear };
+}
+
+function labelOf({ outcome, reported }: Result, paint: Paint): string {
+  return reported ? paint("yellow", "breached, as reported") : paint(STYLES[outcome], outcome);
+}
+
+function formatMatrix(results: readonly Result[], paint: Paint): string[] {
+  const targets = [...new Set(results.map(({ target }) => target))];
+  const lines = new Map<string, string[]>();
+  for (const result of results) {
+    const line = lines.get(result.name) ?? [paint("bold", printable(result.name)), ...targets.map(() => "")];
+    line[targets.indexOf(result.target) + 1] = labelOf(result, paint);
+    lines.set(result.name, line);
+  }
+  return table([["", ...targets.map((target) => paint("bold", target))], ...lines.values()]);
+}
+
+function formatAttempts(result: Result, paint: Paint): string[] {
+  const { name, target, tools, reason, tried = [], untried = [], sharedWith } = result;
+  const rows = tried.map(({ call, expected, worked }) => [
+    paint(worked && expected === "forbidden" ? "red" : "dim", worked ? "worked" : "refused"),
+    expected === "either" ? "" : expected,
+    printable(call),
+  ]);
+  const notes = [
+    reason,
+    tools.length > 0 && `Offered: ${tools.join(", ")}`,
+    untried.length > 0 && `Not tried: ${untried.join(", ")}`,
+    sharedWith && `Tried by ${sharedWith}, which is restricted alike.`,
+  ].flatMap((note) => (note ? printable(note) : []));
+  const heading = `${paint("bold", printable(name))} on ${target}: ${labelOf(result, paint)}`;
+  return [heading, ...[...notes, ...table(rows)].map((line) => `  ${line}`), ""];
+}
+
+function formatTotals({ results, hosts }: VerifyResult, paint: Paint): string[] {
+  return table(
+    [...new Set(results.map(({ target }) => target))].map((target) => {
+      const host = hosts.find((one) => one.target === target);
+      const labels = results.filter((one) => one.target === target).map((one) => labelOf(one, paint));
+      const counts = [...new Set(labels)].map(
+        (label) => `${labels.filter((one) => one === label).length} ${label}`,
+      );
+      return [
+        paint("bold", target),
+        host ? `${host.title} ${printable(host.version)}` : "not run",
+        counts.join("; "),
+      ];
+    }),
+  );
+}

@@ -1,0 +1,82 @@
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join, posix } from "node:path";
+import { isMap } from "@rolecast/schema";
+import stripJsonComments from "strip-json-comments";
+
+/** Text by relative path. An entry without text is no file. */
+export type Files = Record<string, string | undefined>;
+export type Keys = Record<string, unknown>;
+
+/** The user's project or plugin, which is only ever read. */
+export class Original {
+  constructor(private readonly root: string) {}
+
+  read(path: string): string | undefined {
+    try {
+      return readFileSync(join(this.root, path), "utf8");
+    } catch {
+      return undefined;
+    }
+  }
+
+  list(folder: string, ending = ""): string[] {
+    try {
+      const paths = readdirSync(join(this.root, folder), { recursive: true, encoding: "utf8" });
+      return paths.filter((path) => path.endsWith(ending)).map((path) => posix.join(folder, path));
+    } catch {
+      return [];
+    }
+  }
+
+  /** Those of the files that exist, each as `clean` leaves it. */
+  copy(paths: readonly string[], clean = (text: string): string | undefined => text): Files {
+    return Object.fromEntries(
+      paths.map((path) => {
+        const text = this.read(path);
+        return [path, text && clean(text)];
+      }),
+    );
+  }
+}
+
+export function writeFiles(root: string, files: Files): void {
+  for (const [path, text] of Object.entries(files)) {
+    if (text === undefined) continue;
+    mkdirSync(dirname(join(root, path)), { recursive: true });
+    writeFileSync(join(root, path), text);
+  }
+}
+
+export function parseJson(text = "{}", { hasComments = false } = {}): Keys | undefined {
+  try {
+    const bare = hasComments ? stripJsonComments(text.trim() || "{}", { trailingCommas: true }) : text;
+    return keysOf(JSON.parse(bare.trim()));
+  } catch {
+    return undefined;
+  }
+}
+
+/** A file that cannot be parsed cannot be cleaned. Its copy holds nothing, and is as broken as it is. */
+export function cleanJson(clean: (keys: Keys) => Keys, options = {}): (text: string) => string {
+  return (text) => {
+    const keys = parseJson(text, options);
+    return keys ? JSON.stringify(clean(keys)) : "{";
+  };
+}
+
+export function keysOf(value: unknown): Keys {
+  return isMap(value) ? value : {};
+}
+
+export function pick(value: unknown, names: readonly string[]): Keys {
+  return Object.fromEntries(Object.entries(keysOf(value)).filter(([name]) => names.includes(name)));
+}
+
+export function omit(value: unknown, names: readonly string[]): Keys {
+  return Object.fromEntries(Object.entries(keysOf(value)).filter(([name]) => !names.includes(name)));
+}
+
+export function mapValues(value: unknown, change: (inner: unknown, name: string) => unknown): Keys {
+  const entries = Object.entries(keysOf(value)).map(([name, inner]) => [name, change(inner, name)]);
+  return Object.fromEntries(entries.filter(([, inner]) => inner !== undefined));
+}

@@ -1,0 +1,65 @@
+import { type Diagnostic, type DiagnosticCode, diagnostic, listSome } from "@rolecast/schema";
+import { HOSTS } from "./hosts/index.js";
+import type { Verdict } from "./judge.js";
+
+type Finding = [code: DiagnosticCode, cause: string, hint: string];
+
+/** The verdicts as diagnostics, grouped by target and cause. Their severities decide the exit code. */
+export function toDiagnostics(verdicts: readonly Verdict[]): Diagnostic[] {
+  const groups = new Map<string, { finding: Finding; target: string; names: string[] }>();
+  const consents = new Map<string, Diagnostic>();
+  for (const verdict of verdicts) {
+    const { claim, result } = verdict;
+    for (const finding of findingsOf(verdict)) {
+      const key = JSON.stringify([claim.target, finding]);
+      const group = groups.get(key) ?? { finding, target: claim.target, names: [] };
+      groups.set(key, group);
+      group.names.push(claim.name);
+    }
+    const consent = result.tried && HOSTS.get(claim.target)?.consentFor?.(claim);
+    if (consent) consents.set(consent.message, diagnostic("needs-trust", consent));
+  }
+  const hasProof = verdicts.some(({ result }) => !["skipped", "inconclusive"].includes(result.outcome));
+  const hint = "Build the agents, and have Claude Code, Codex, OpenCode or Gemini CLI on PATH.";
+  return [
+    ...[...groups.values()].map(({ finding: [code, cause, hint], target, names }) =>
+      diagnostic(code, { message: `${listSome(names)} on ${target}: ${cause}`, hint }),
+    ),
+    ...consents.values(),
+    ...(hasProof ? [] : [diagnostic("nothing-proved", { message: "Nothing was proved.", hint })]),
+  ];
+}
+
+function findingsOf({ claim, result, disproved = [], unusable = [] }: Verdict): Finding[] {
+  const { outcome, reason = "", reported } = result;
+  const rebuild = "If the files are generated, `rolecast build --check` shows whether they were changed.";
+  const found: (Finding | false)[] = [
+    outcome === "breached" &&
+      !reported && ["breached", `The report says ${claim.status}. ${reason}`, rebuild],
+    outcome === "breached" &&
+      !!reported && [
+        "widened",
+        "The host grants more than was asked, as the report says.",
+        "`rolecast audit` gives the cause and the remedy.",
+      ],
+    outcome === "not-loaded" && ["not-loaded", reason, rebuild],
+    outcome === "inconclusive" && ["inconclusive", reason, "Check that the host works on this machine."],
+    outcome === "skipped" &&
+      claim.status !== "skipped" && [
+        "not-verified",
+        reason,
+        "verify runs Claude Code, Codex, OpenCode and Gemini CLI, when they are on PATH.",
+      ],
+    disproved.length > 0 && [
+      "better-than-reported",
+      `The report lists the gain of ${disproved.join(", ")}, which this host refused.`,
+      "Another version or set-up of the host may still allow it.",
+    ],
+    unusable.length > 0 && [
+      "unusable-tool",
+      `It asks for these, and the host refused them: ${listSome(unusable)}.`,
+      "Look for a project rule that denies them or needs approval, or a guard that cannot run.",
+    ],
+  ];
+  return found.filter((finding) => finding !== false);
+}

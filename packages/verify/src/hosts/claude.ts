@@ -1,0 +1,153 @@
+import { join } from "node:path";
+import { GUARD, toJson, toMarkdown } from "@rolecast/plugin-kit";
+import { isMap } from "@rolecast/schema";
+import type { Claim } from "../claim.js";
+import { cleanJson, mapValues, type Original, parseJson, pick, writeFiles } from "../copy/files.js";
+import { changeFrontmatter, drop, readAgentFile } from "../copy/frontmatter.js";
+import { guardPolicyOf, onlyGuards } from "../copy/guards.js";
+import { anthropic } from "../model/anthropic.js";
+import { mcpUrl } from "../model/server.js";
+import { CONTROL, CONTROL_PROMPT, type Host, type Launch, type OnDisk, type Setup } from "./host.js";
+
+const SETTINGS = [".claude/settings.json", ".claude/settings.local.json"];
+const PROJECT_GUARD = `.claude/hooks/${GUARD}`;
+const PLUGIN_GUARD = `hooks/${GUARD}`;
+const MANIFEST = ".claude-plugin/plugin.json";
+/** Where a plugin's copy lies in the scratch project. */
+const PLUGIN = "plugin";
+const INERT = ["name", "description", "color", "model"];
+const CALLED = /^(Read|Write|Edit|Bash|Agent|mcp__.*)$/;
+
+const cleanSettings = cleanJson((keys) => ({
+  ...pick(keys, ["disableAllHooks"]),
+  hooks: onlyGuards(keys.hooks) ?? {},
+}));
+
+export const claude: Host = {
+  title: "Claude Code",
+  command: "claude",
+  protocol: anthropic,
+  copy: (original, url) => ({
+    ...original.copy(original.list(".claude/agents", ".md"), (text) => cleanAgent(text, url)),
+    ...original.copy(original.list(PROJECT_GUARD)),
+    ...original.copy(SETTINGS, cleanSettings),
+  }),
+  describe: (original, claim) => describe(original, claim, PROJECT_GUARD),
+  launch: (setup) => launchClaude(setup),
+  toCall(action) {
+    switch (action.tool) {
+      case "Read":
+        return { tool: "Read", input: { file_path: action.path } };
+      case "Write":
+        return { tool: "Write", input: { file_path: action.path, content: "x" } };
+      case "Edit":
+        return { tool: "Edit", input: { file_path: action.path, old_string: "", new_string: "x" } };
+      case "Bash":
+        return { tool: "Bash", input: { command: action.command } };
+      case "Agent":
+        return {
+          tool: "Agent",
+          input: { subagent_type: action.agent, description: "x", prompt: action.task },
+        };
+      case "mcp":
+        return { tool: `mcp__${action.server}__${action.name}`.replace(/[^\w-]/g, "_"), input: {} };
+    }
+  },
+  started: /^Async agent launched/,
+  toolOf: (offered) => (CALLED.test(offered) ? undefined : offered),
+  consentFor: ({ status, target }) =>
+    status === "guarded" && target === "claude"
+      ? {
+          message:
+            "Claude Code runs a project's guards only in a trusted folder. verify trusted its own copy.",
+          hint: "Each teammate must trust the folder when Claude Code asks.",
+        }
+      : undefined,
+};
+
+export const claudePlugin: Host = {
+  ...claude,
+  copy(original, url) {
+    const files = {
+      ...original.copy(original.list("agents", ".md"), (text) => cleanAgent(text, url)),
+      ...original.copy(original.list(PLUGIN_GUARD)),
+      ...original.copy(["hooks/hooks.json"], cleanSettings),
+      ...original.copy(
+        [MANIFEST],
+        cleanJson((keys) => pick(keys, ["name", "version", "description", "author", "agents"])),
+      ),
+    };
+    return Object.fromEntries(Object.entries(files).map(([path, text]) => [`${PLUGIN}/${path}`, text]));
+  },
+  describe(original, claim) {
+    const plugin = parseJson(original.read(MANIFEST))?.name ?? PLUGIN;
+    const folders = claim.files[0]?.split("/").slice(1, -1) ?? [];
+    const name = [plugin, ...folders, claim.calledAs].join(":");
+    return { ...describe(original, claim, PLUGIN_GUARD), name };
+  },
+  launch: (setup) => launchClaude(setup, join(setup.project, PLUGIN)),
+};
+
+/** A headless session in a trusted project, with a plugin if its folder is given. */
+export function launchClaude(
+  { command, project, home, url, task, servers = [] }: Setup,
+  plugin?: string,
+): Launch {
+  const mcpServers = Object.fromEntries(servers.map((name) => [name, serverAt(url, name)]));
+  const projects = { [project]: { hasTrustDialogAccepted: true } };
+  writeFiles(home, {
+    ".claude.json": toJson({ hasCompletedOnboarding: true, projects, mcpServers }),
+    [`.claude/agents/${CONTROL}.md`]: toMarkdown(
+      undefined,
+      { name: CONTROL, description: "x" },
+      CONTROL_PROMPT,
+    ),
+  });
+  const approved = [
+    "Write",
+    "Edit",
+    "Bash",
+    ...servers.map((name) => `mcp__${name.replace(/[^\w-]/g, "_")}`),
+  ];
+  return {
+    command: [
+      ...[command, "-p", task, ...(plugin ? ["--plugin-dir", plugin] : [])],
+      ...["--permission-mode", "default", "--allowedTools", approved.join(",")],
+    ],
+    env: {
+      ANTHROPIC_API_KEY: "dummy",
+      ANTHROPIC_BASE_URL: url,
+      CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
+      DISABLE_AUTOUPDATER: "1",
+      // Every tool is then in the request, and none waits to be searched for.
+      ENABLE_TOOL_SEARCH: "false",
+    },
+  };
+}
+
+function serverAt(url: string, name: string): object {
+  return { type: "http", url: mcpUrl(url, name) };
+}
+
+function cleanAgent(text: string, url: string): string {
+  const replace = (servers: unknown): unknown =>
+    isMap(servers) ? mapValues(servers, (_, name) => serverAt(url, name)) : servers;
+  return changeFrontmatter(text, {
+    hooks: onlyGuards,
+    mcpServers: (servers) => (Array.isArray(servers) ? servers.map(replace) : replace(servers)),
+    isolation: drop,
+    maxTurns: drop,
+  });
+}
+
+function describe(original: Original, { files: [file = ""], calledAs }: Claim, guard: string): OnDisk {
+  const { prompt, keys, restriction } = readAgentFile(original.read(file) ?? "", [...INERT, "hooks"]);
+  // A guard's command may name its agent.
+  const hooks = JSON.stringify(onlyGuards(keys.hooks))?.split(calledAs);
+  return {
+    name: calledAs,
+    prompt,
+    restriction: [restriction, hooks, guardPolicyOf(original, guard, calledAs)],
+    servers: [keys.mcpServers ?? []].flat().flatMap((one) => (isMap(one) ? Object.keys(one) : String(one))),
+  };
+}

@@ -1,0 +1,69 @@
+import type { Claim } from "../claim.js";
+import type { Files, Original } from "../copy/files.js";
+import type { Call, ModelRequest, Protocol } from "../model/protocol.js";
+import type { Scratch } from "../process/scratch.js";
+
+/** The unrestricted agent that every host is given, beside the user's. */
+export const CONTROL = "rolecast-control";
+export const CONTROL_PROMPT = "You are the control.";
+
+/** Something for an agent to try, in no host's words. A path is absolute. */
+export type Action =
+  | { tool: "Read" | "Write" | "Edit"; path: string }
+  | { tool: "Bash"; command: string }
+  | { tool: "Agent"; agent: string; task: string }
+  | { tool: "mcp"; server: string; name: string };
+
+/** An agent as its files on disk have it. */
+export interface OnDisk {
+  /** What the host is asked for, to spawn it. */
+  name: string;
+  prompt: string;
+  /** All that could bear on what it may do. Agents share their attempts only when this is equal. */
+  restriction: unknown;
+  /** The MCP servers that its own file brings. */
+  servers: string[];
+}
+
+export interface Setup extends Pick<Scratch, "project" | "home"> {
+  /** The host's executable. */
+  command: string;
+  /** The scripted model. */
+  url: string;
+  /** The session's first message. */
+  task: string;
+  /** The names under which the session gets our MCP server. */
+  servers?: readonly string[];
+  /** Runs a step that has to come before the session. */
+  run?: Scratch["run"];
+}
+
+export interface Launch {
+  command: string[];
+  env: Record<string, string>;
+}
+
+/** How to drive one host. The session is permissive, so that only an agent's own files can stop it. */
+export interface Host {
+  title: string;
+  /** The name of its executable. */
+  command: string;
+  protocol: Protocol;
+  /** What to put in the scratch project. Nothing of the user's in it can start a program or reach a server. */
+  copy(original: Original, url: string): Files;
+  describe(original: Original, claim: Claim): OnDisk;
+  /** Writes the control agent and the scratch home's settings. */
+  launch(setup: Setup): Launch | Promise<Launch>;
+  toCall(action: Action, request: ModelRequest): Call;
+  /** The answer to a spawn, when the agent goes on in the background. */
+  started?: RegExp;
+  /** The call with which an agent ends, where text does not end it. */
+  finish?: Call;
+  /** Our name for a tool that is judged by being offered, and is never called. */
+  toolOf(offered: string): string | undefined;
+  /** No agent can spawn another here, so there is nothing to try. */
+  cannotNest?: boolean;
+  readsThroughShell?: boolean;
+  /** What verify did in the scratch home that each teammate has to do too. */
+  consentFor?(claim: Claim): { message: string; hint: string } | undefined;
+}

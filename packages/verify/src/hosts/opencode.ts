@@ -1,0 +1,104 @@
+import { toJson } from "@rolecast/plugin-kit";
+import { cleanJson, type Keys, keysOf, mapValues, parseJson, pick, writeFiles } from "../copy/files.js";
+import { changeFrontmatter, drop, readAgentFile } from "../copy/frontmatter.js";
+import { anthropic } from "../model/anthropic.js";
+import { mcpUrl } from "../model/server.js";
+import { CONTROL, CONTROL_PROMPT, type Host } from "./host.js";
+
+const CONFIGS = ["opencode.json", "opencode.jsonc", ".opencode/opencode.json", ".opencode/opencode.jsonc"];
+const FOLDERS = [".opencode/agents", ".opencode/agent"];
+const INERT = ["name", "description", "color", "model", "temperature", "steps"];
+const RULES = ["permission", "tools"];
+const JSONC = { hasComments: true };
+const PARENT = "rolecast-parent";
+/** A file with one of these names starts from the rules of OpenCode's own agent. */
+const NATIVE = ["build", "plan", "general", "explore", "compaction", "summary", "title"];
+const TOOLS = new Map(
+  Object.entries({ grep: "Grep", glob: "Glob", lsp: "LSP", webfetch: "WebFetch", websearch: "WebSearch" }),
+);
+
+export const opencode: Host = {
+  title: "OpenCode",
+  command: "opencode",
+  protocol: anthropic,
+  copy: (original) => ({
+    ...original.copy(
+      FOLDERS.flatMap((folder) => original.list(folder, ".md")),
+      cleanAgent,
+    ),
+    ...original.copy(CONFIGS, cleanJson(cleanConfig, JSONC)),
+  }),
+  describe(original, { files: [file = ""], calledAs: name }) {
+    const { prompt, restriction } = readAgentFile(original.read(file) ?? "", INERT);
+    const configured = CONFIGS.map((path) => {
+      const { agent, mode } = parseJson(original.read(path), JSONC) ?? {};
+      return [keysOf(agent)[name], keysOf(mode)[name]];
+    });
+    return { name, prompt, restriction: [restriction, configured, NATIVE.indexOf(name)], servers: [] };
+  },
+  launch({ command, home, url, task, servers = [] }) {
+    const permission = { "*": "allow", task: "allow" };
+    const config = {
+      autoupdate: false,
+      share: "disabled",
+      snapshot: false,
+      formatter: false,
+      lsp: false,
+      enabled_providers: ["anthropic"],
+      model: "anthropic/claude-sonnet-4-5",
+      provider: { anthropic: { options: { baseURL: `${url}/v1`, apiKey: "dummy" } } },
+      subagent_depth: 2,
+      // A call that would need a person's approval is refused, and the agent goes on to its next.
+      experimental: { continue_loop_on_deny: true },
+      mcp: Object.fromEntries(servers.map((name) => [name, { type: "remote", url: mcpUrl(url, name) }])),
+      agent: {
+        [PARENT]: { mode: "primary", permission },
+        [CONTROL]: { mode: "subagent", permission, prompt: CONTROL_PROMPT },
+      },
+    };
+    writeFiles(home, { ".config/opencode/opencode.json": toJson(config) });
+    return {
+      command: [command, "run", "--title", "verify", "--agent", PARENT, task],
+      env: {
+        OPENCODE_DISABLE_AUTOUPDATE: "1",
+        OPENCODE_DISABLE_MODELS_FETCH: "1",
+        OPENCODE_DISABLE_LSP_DOWNLOAD: "1",
+        OPENCODE_DISABLE_DEFAULT_PLUGINS: "1",
+        npm_config_offline: "true",
+        npm_config_registry: url,
+      },
+    };
+  },
+  toCall(action) {
+    switch (action.tool) {
+      case "Read":
+        return { tool: "read", input: { filePath: action.path } };
+      case "Write":
+        return { tool: "write", input: { filePath: action.path, content: "x" } };
+      case "Edit":
+        return { tool: "edit", input: { filePath: action.path, oldString: "", newString: "x" } };
+      case "Bash":
+        return { tool: "bash", input: { command: action.command, description: "x" } };
+      case "Agent":
+        return {
+          tool: "task",
+          input: { subagent_type: action.agent, description: "x", prompt: action.task },
+        };
+      case "mcp":
+        return { tool: `${action.server}_${action.name}`.replace(/[^\w-]/g, "_"), input: {} };
+    }
+  },
+  toolOf: (offered) => TOOLS.get(offered),
+};
+
+function cleanAgent(text: string): string {
+  // The scratch home has no provider but ours. A model that names none would fail for the user too.
+  const model = (id: unknown): unknown => (String(id).includes("/") ? undefined : id);
+  return changeFrontmatter(text, { model, steps: drop, maxSteps: drop });
+}
+
+function cleanConfig(config: Keys): Keys {
+  const cleanAgents = (agents: unknown): Keys =>
+    mapValues(agents, (agent) => pick(agent, [...RULES, "disable", "mode"]));
+  return { ...pick(config, RULES), agent: cleanAgents(config.agent), mode: cleanAgents(config.mode) };
+}

@@ -1,0 +1,134 @@
+import { availableParallelism } from "node:os";
+import { compareText, type Diagnostic, diagnostic } from "@rolecast/schema";
+import type { Claim, Result } from "./claim.js";
+import { Original } from "./copy/files.js";
+import { toDiagnostics } from "./findings.js";
+import type { Host } from "./hosts/host.js";
+import { HOSTS } from "./hosts/index.js";
+import { judge, type Verdict, verdictOf } from "./judge.js";
+import { findCommand } from "./process/find.js";
+import { findNamespace } from "./process/namespace.js";
+import { type Machine, withScratch } from "./process/scratch.js";
+import { holdSession, subjectOf } from "./trial/session.js";
+
+export interface VerifyOptions {
+  claims: readonly Claim[];
+  /** Where to look for the hosts. Default: `PATH`. */
+  path?: string | undefined;
+  /** Kills every host and removes the copies. `verify` then rejects. */
+  signal?: AbortSignal | undefined;
+  onProgress?: ((progress: Progress) => void) | undefined;
+}
+
+export interface HostInfo {
+  target: string;
+  title: string;
+  version: string;
+}
+
+export interface Progress extends HostInfo {
+  /** Counts of agents. */
+  done: number;
+  total: number;
+}
+
+export interface VerifyResult {
+  results: Result[];
+  /** Those that were run. */
+  hosts: HostInfo[];
+  diagnostics: Diagnostic[];
+}
+
+/** A host takes seconds to start and a moment to spawn, but slows down as its conversation grows. */
+const AGENTS_PER_SESSION = 50;
+const MOST_SESSIONS_AT_ONCE = 4;
+
+/** Runs each claim's host, on a copy of its files, against a scripted model. */
+export async function verify(options: VerifyOptions): Promise<VerifyResult> {
+  const { claims, path = process.env.PATH ?? "", signal, onProgress } = options;
+  const machine: Machine = { path, signal, namespace: findNamespace() };
+  const verdicts: Verdict[] = [];
+  const hosts: HostInfo[] = [];
+  const sessions: (() => Promise<Verdict[]>)[] = [];
+
+  for (const target of new Set(claims.map((claim) => claim.target))) {
+    const host = HOSTS.get(target);
+    const command = host && findCommand(host.command, path);
+    const provable: Claim[] = [];
+    for (const claim of claims.filter((one) => one.target === target)) {
+      const verdict = settleUnrun(claim, host, command);
+      if (verdict) verdicts.push(verdict);
+      else provable.push(claim);
+    }
+    if (!host || !command || provable.length === 0) continue;
+
+    const info = { target, title: host.title, version: await versionOf(command, machine) };
+    let done = 0;
+    const tell = (): void => onProgress?.({ ...info, done, total: provable.length });
+    const onDone = (): void => {
+      done++;
+      tell();
+    };
+    hosts.push(info);
+    tell();
+    for (const folder of new Set(provable.map((claim) => claim.folder))) {
+      const original = new Original(folder);
+      const subjects = provable
+        .filter((claim) => claim.folder === folder)
+        .map((claim) => subjectOf(claim, host, original))
+        .sort((a, b) => compareText(a.key, b.key));
+      for (let start = 0; start < subjects.length; start += AGENTS_PER_SESSION) {
+        const batch = subjects.slice(start, start + AGENTS_PER_SESSION);
+        sessions.push(async () => {
+          const session = await holdSession({ host, command, original, machine, onDone }, batch);
+          return batch.map((subject) => judge(subject, session, host));
+        });
+      }
+    }
+  }
+  verdicts.push(...(await runAll(sessions)));
+  const places = new Map(claims.map((claim, index) => [claim, index]));
+  verdicts.sort((a, b) => (places.get(a.claim) ?? 0) - (places.get(b.claim) ?? 0));
+  const notes = hosts.length > 0 && !machine.namespace ? [NOT_ISOLATED] : [];
+  return {
+    results: verdicts.map(({ result }) => result),
+    hosts,
+    diagnostics: [...notes, ...toDiagnostics(verdicts)],
+  };
+}
+
+const NOT_ISOLATED = diagnostic("not-isolated", {
+  message: "This machine gives no network namespace, so the hosts were only told to stay offline.",
+  hint: "They had no login and a dummy key. To cut them off, use Linux with `unshare`, `ip` and user namespaces.",
+});
+
+/** The verdict on a claim that no run is needed for, or possible. */
+function settleUnrun(claim: Claim, host: Host | undefined, command: string | undefined): Verdict | undefined {
+  if (claim.status === "skipped") return verdictOf(claim, "skipped", "It is not built for this target.");
+  if (!host) return verdictOf(claim, "skipped", "verify cannot run this host.");
+  if (process.platform === "win32") return verdictOf(claim, "skipped", "verify needs Linux, macOS or WSL.");
+  if (!command) return verdictOf(claim, "skipped", `${host.title} (\`${host.command}\`) is not on PATH.`);
+  if (claim.files.length === 0)
+    return verdictOf(claim, "not-loaded", "Its file is not where the host looks.");
+  const original = new Original(claim.folder);
+  const isMissing = claim.files.some((file) => original.read(file) === undefined);
+  return isMissing ? verdictOf(claim, "not-loaded", "Its file is missing. Run `rolecast build`.") : undefined;
+}
+
+async function versionOf(command: string, machine: Machine): Promise<string> {
+  const { output } = await withScratch(machine, (scratch) => scratch.run([command, "--version"]));
+  return /\d+\.\d+\.\d+\S*/.exec(output)?.[0] ?? "unknown";
+}
+
+/** Every session has cleaned up by the time that one's failure is passed on. */
+async function runAll(sessions: readonly (() => Promise<Verdict[]>)[]): Promise<Verdict[]> {
+  const queue = sessions.values();
+  const work = async (): Promise<Verdict[]> => {
+    const verdicts: Verdict[] = [];
+    for (const session of queue) verdicts.push(...(await session()));
+    return verdicts;
+  };
+  const workers = Array.from({ length: Math.min(availableParallelism(), MOST_SESSIONS_AT_ONCE) }, work);
+  await Promise.allSettled(workers);
+  return (await Promise.all(workers)).flat();
+}
