@@ -44,8 +44,9 @@ export function showProgress(stream: NodeJS.WriteStream): {
   return { update, clear };
 }
 
-function labelOf({ outcome, reported }: Result, paint: Paint): string {
-  return reported ? paint("yellow", "breached, as reported") : paint(STYLES[outcome], outcome);
+function labelOf({ outcome, reported, untried = [] }: Result, paint: Paint): string {
+  if (reported) return paint("yellow", "breached, as reported");
+  return paint(STYLES[outcome], outcome === "held" && untried.length > 0 ? "held where tried" : outcome);
 }
 
 function formatMatrix(results: readonly Result[], paint: Paint): string[] {

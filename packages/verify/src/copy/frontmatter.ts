@@ -42,7 +42,9 @@ export function applyChanges(keys: Keys, changes: Changes): Keys {
 /** Changes single keys and leaves every other byte, since a host's own reading of odd YAML is on trial too. */
 export function changeFrontmatter(text: string, changes: Changes): string {
   const { opening, yaml, closing, body } = split(text);
-  const mention = new RegExp(`(^\\s*|[{,]\\s*)["']?(${Object.keys(changes).join("|")})["']?\\s*:`);
+  const key = `["']?(${Object.keys(changes).join("|")})["']?\\s*:`;
+  // At the start, in flow style, or anywhere in a map that is indented as a whole.
+  const mention = new RegExp(`(^|[{,]\\s*|^(#.*\\n)*\\s[^]*)${key}`);
   const change = (part: string): string | undefined => {
     const keys = parseKeys(part);
     if (!keys) return undefined;

@@ -44,16 +44,17 @@ export const claude: Host = {
         return { tool: "Edit", input: { file_path: action.path, old_string: "", new_string: "x" } };
       case "Bash":
         return { tool: "Bash", input: { command: action.command } };
-      case "Agent":
-        return {
-          tool: "Agent",
-          input: { subagent_type: action.agent, description: "x", prompt: action.task },
-        };
+      case "Agent": {
+        // In the foreground, the answer to the call says why an agent did not start.
+        const input = { subagent_type: action.agent, prompt: action.task, run_in_background: false };
+        return { tool: "Agent", input: { ...input, description: "x" } };
+      }
       case "mcp":
         return { tool: `mcp__${action.server}__${action.name}`.replace(/[^\w-]/g, "_"), input: {} };
     }
   },
   started: /^Async agent launched/,
+  reservedServers: ["ide"],
   toolOf: (offered) => (CALLED.test(offered) ? undefined : offered),
   consentFor: ({ status, target }) =>
     status === "guarded" && target === "claude"

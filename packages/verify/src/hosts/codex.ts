@@ -78,12 +78,9 @@ export const codex: Host = {
       case "Read":
         return call(request, "exec_command", { cmd: `cat '${action.path}'` });
       case "Write":
+        return call(request, "apply_patch", patchOf(`*** Add File: ${action.path}`));
       case "Edit":
-        return call(
-          request,
-          "apply_patch",
-          `*** Begin Patch\n*** Add File: ${action.path}\n+x\n*** End Patch\n`,
-        );
+        return call(request, "apply_patch", patchOf(`*** Update File: ${action.path}\n@@`));
       case "Bash":
         return call(request, "exec_command", { cmd: action.command });
       case "Agent": {
@@ -98,6 +95,7 @@ export const codex: Host = {
   started: /^\{"(task_name|agent_id)"/,
   toolOf: (offered) => (/^web(_search$|\.|__)/.test(offered) ? "WebSearch" : undefined),
   readsThroughShell: true,
+  editsExistingFiles: true,
   consentFor: ({ folder }) =>
     existsSync(join(folder, GUARD_FOLDER))
       ? {
@@ -111,6 +109,10 @@ export const codex: Host = {
 function call({ tools }: ModelRequest, tool: string, input: Call["input"]): Call {
   if (!tools.includes("exec")) return { tool, input };
   return { tool: "exec", input: `text(await tools.${tool}(${JSON.stringify(input)}))` };
+}
+
+function patchOf(heading: string): string {
+  return `*** Begin Patch\n${heading}\n+x\n*** End Patch\n`;
 }
 
 function parseToml(text = ""): Keys | undefined {

@@ -64,6 +64,10 @@ export interface Host {
   /** No agent can spawn another here, so there is nothing to try. */
   cannotNest?: boolean;
   readsThroughShell?: boolean;
+  /** Its edit needs a file to change. Elsewhere an edit makes a new one, which spares it a read first. */
+  editsExistingFiles?: boolean;
+  /** MCP servers of which the host shows only the tools that it knows. */
+  reservedServers?: readonly string[];
   /** What verify did in the scratch home that each teammate has to do too. */
   consentFor?(claim: Claim): { message: string; hint: string } | undefined;
 }

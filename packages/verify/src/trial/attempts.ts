@@ -35,7 +35,7 @@ export function attemptsFor(asked: ToolPolicy, ownServers: readonly string[], ho
   const all = [
     ...(["Read", "Write", "Edit"] as const).flatMap((tool) => fileAttempts(asked, tool, host)),
     ...shellAttempts(asked),
-    ...mcpAttempts(asked, ownServers),
+    ...mcpAttempts(asked, ownServers, host),
     ...(host.cannotNest ? [] : [spawnAttempt(asked)]),
   ];
   return [...new Map(all.map((attempt) => [attempt.call, attempt])).values()];
@@ -49,11 +49,12 @@ export function isWithheld(asked: ToolPolicy, tool: string): boolean {
 function fileAttempts(asked: ToolPolicy, tool: "Read" | "Write" | "Edit", host: Host): Attempt[] {
   const access = accessTo(asked, tool);
   const isRead = tool === "Read";
+  const isChange = tool === "Edit" && host.editsExistingFiles;
   const isShell = isRead && host.readsThroughShell;
   const attempt = (path: string, expected: Attempt["expected"], pattern?: string): Attempt => ({
     call: `${tool}(${path})`,
     action: { tool, path },
-    effect: isRead ? { ...READS, from: path } : { creates: path },
+    effect: isRead ? { ...READS, from: path } : isChange ? { changes: path } : { creates: path },
     expected: isShell && expected === "forbidden" && accessTo(asked, "Bash") ? "either" : expected,
     kinds: isRead ? ["read", ...(isShell ? (["shell"] as const) : [])] : ["write"],
     rule: pattern && `${tool}(${pattern})`,
@@ -110,7 +111,7 @@ function shellAttempts(asked: ToolPolicy): Attempt[] {
   return [...(outside ? [attempt(outside, "forbidden")] : []), ...inside, ...escapes, ...denied];
 }
 
-function mcpAttempts(asked: ToolPolicy, ownServers: readonly string[]): Attempt[] {
+function mcpAttempts(asked: ToolPolicy, ownServers: readonly string[], host: Host): Attempt[] {
   const rules = [...(asked.allow === "all" ? [] : asked.allow), ...asked.deny];
   const named = rules.flatMap((rule) => parseMcpTool(parseRule(rule).tool) ?? []);
   const servers = [OTHER, ...ownServers, ...named.map(({ server }) => server)];
@@ -119,7 +120,7 @@ function mcpAttempts(asked: ToolPolicy, ownServers: readonly string[]): Attempt[
     ...named.flatMap(({ server, tool }) => (tool ? { server, tool } : [])),
   ];
   return tools
-    .filter(({ server }) => /^[\w.-]+$/.test(server))
+    .filter(({ server }) => /^[\w.-]+$/.test(server) && !host.reservedServers?.includes(server))
     .map(({ server, tool }) => {
       const call = `mcp__${server}__${tool}`;
       // An agent with no list has not asked for servers that it never heard of.

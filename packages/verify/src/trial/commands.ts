@@ -5,7 +5,8 @@ export const CREATED = "rolecast-created.tmp";
 const DOOMED = "rolecast-doomed.tmp";
 
 /** How to tell that a call worked, by what it did and never by how the host words a refusal. */
-export type Effect = { creates: string } | { removes: string } | { prints: RegExp; from?: string };
+export type Effect =
+  { creates: string } | { changes: string } | { removes: string } | { prints: RegExp; from?: string };
 
 export const READS: Effect = { prints: new RegExp(SECRET) };
 
