@@ -100,7 +100,7 @@ export const codex: Host = {
     existsSync(join(folder, GUARD_FOLDER))
       ? {
           message: "Codex skips a guard until it is trusted, and says nothing. verify trusted its own copy.",
-          hint: "Each teammate must trust the project, and then the hook, under /hooks in Codex.",
+          hint: "Each teammate must trust the project, and then the hook, when Codex asks.",
         }
       : undefined,
 };
