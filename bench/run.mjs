@@ -1,0 +1,72 @@
+// `npm run bench`. docs/benchmark.md has the method. Tables go to standard output, progress to standard error.
+import { mkdtempSync, rmSync } from "node:fs";
+import { availableParallelism, cpus, tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { parseArgs } from "node:util";
+import { cycle, loadSamples } from "./agents.mjs";
+import { AGENTLOOM, bin, copy, installAgentloom, rolecast } from "./contenders.mjs";
+import { canMeasure, coldBuild, measure, unchangedBuild } from "./measure.mjs";
+import { report, SCALING } from "./report.mjs";
+
+const { values } = parseArgs({
+  options: {
+    sizes: { type: "string", default: "10,200,2000,20000" },
+    runs: { type: "string", default: "5" },
+    corpus: { type: "string", default: fileURLToPath(new URL("../../shared/corpus", import.meta.url)) },
+  },
+});
+const sizes = [...new Set(values.sizes.split(",").map(Number))];
+const rounds = Number(values.runs);
+const isCompared = (size) => size < SCALING.to;
+
+function stop(message) {
+  console.error(message);
+  process.exit(2);
+}
+if (![...sizes, rounds].every((number) => Number.isInteger(number) && number > 0))
+  stop("--sizes and --runs take whole numbers, as in --sizes 10,200 --runs 5.");
+if (!sizes.some(isCompared) || (sizes.includes(SCALING.to) && !sizes.includes(SCALING.from)))
+  stop(`${SCALING.to} agents are only compared with ${SCALING.from}: add that to --sizes.`);
+if (!canMeasure()) stop("The benchmark needs Linux, with GNU time, and `unshare` allowed for this user.");
+
+const { samples, origin } = loadSamples(values.corpus);
+const scratch = mkdtempSync(join(tmpdir(), "rolecast-bench-"));
+const runs = new Map();
+const record = (key, run) => runs.set(key, [...(runs.get(key) ?? []), run]);
+
+function timeStarts() {
+  const starts = Object.entries({ rolecast: [bin, "--version"], node: ["-e", "0"] });
+  // Round 0 is not counted: it brings the programs into the page cache.
+  for (let round = 0; round <= rounds; round++)
+    for (const [name, args] of starts) {
+      const run = measure(join(scratch, "start"), { args });
+      if (round > 0) record(`${name} start`, run);
+    }
+}
+
+function timeBuilds(contenders, size) {
+  const agents = cycle(samples, size);
+  for (const contender of contenders) {
+    const folder = join(scratch, contender.name);
+    record(`${contender.name} cold ${size}`, coldBuild(folder, contender, agents));
+    record(`${contender.name} unchanged ${size}`, unchangedBuild(folder, contender, agents));
+  }
+}
+
+try {
+  const contenders = [rolecast, installAgentloom(join(scratch, "peer")), copy];
+  timeStarts();
+  for (let round = 0; round < rounds; round++) {
+    console.error(`Round ${round + 1} of ${rounds}`);
+    const first = round % contenders.length;
+    const order = [...contenders.slice(first), ...contenders.slice(0, first)];
+    for (const size of sizes) timeBuilds(isCompared(size) ? order : [rolecast], size);
+  }
+
+  const machine = `Node ${process.versions.node}, ${availableParallelism()} cores of ${cpus()[0]?.model}`;
+  console.log(`Medians of ${rounds}, on ${machine}. The peer is ${AGENTLOOM}. Input: ${origin}.\n`);
+  console.log(report(runs, sizes.filter(isCompared)));
+} finally {
+  rmSync(scratch, { recursive: true, force: true });
+}
