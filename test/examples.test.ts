@@ -1,7 +1,8 @@
-import { cpSync } from "node:fs";
+import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { project, repository } from "./support/project.js";
+import { follow } from "./support/transcript.js";
 
 describe("examples/docs-triage", () => {
   const PLUGIN = "plugins/docs-triage";
@@ -70,4 +71,52 @@ describe("examples/docs-triage", () => {
     expect(found(TRIAGE, /\| `\[([A-Z]+)\]/g)).toEqual(actions);
     expect(found(DISPATCHER, /^\| `\[([A-Z]+)\]` \| \w/gm)).toEqual(actions);
   });
+});
+
+describe("examples/team", () => {
+  const REVIEWER = ".rolecast/agents/reviewer.md.liquid";
+
+  function example() {
+    const copy = project();
+    cpSync(join(repository, "examples/team"), copy.root, { recursive: true });
+    return copy;
+  }
+
+  test("the committed files and lock are what the sources build, and the README shows their report", () => {
+    const team = example();
+    const committed = team.snapshot();
+    expect(follow(team.read("README.md"), team)).toEqual(["rolecast build --check"]);
+
+    expect(team.json("build")).toMatchObject({ status: 0, diagnostics: [] });
+    expect(team.snapshot()).toEqual(committed);
+  });
+
+  test("a change to the shared text fails the check for every generated file", () => {
+    const { json, write } = example();
+    write({ ".rolecast/partials/house-rules.md": "Name an owner.\n" });
+    const { status, files } = json("build", "--check");
+    expect(status).toBe(1);
+    expect(files.map(({ action }) => action)).toEqual(Array(7).fill("update"));
+  });
+
+  test("a gain that nobody accepted fails the build, for the child too", () => {
+    const { json, read, write } = example();
+    write({ [REVIEWER]: read(REVIEWER).replace("codex: false", "codex: true") });
+    const { status, errors } = json("build");
+    expect(status).toBe(1);
+    expect(errors).toMatchObject([
+      { code: "widened", message: expect.stringContaining("security-reviewer") },
+    ]);
+  });
+});
+
+test("the README shows what examples/starter prints", () => {
+  const starter = project();
+  const sources = { recursive: true, filter: (path) => !path.endsWith("lock.json") };
+  cpSync(join(repository, "examples/starter/.rolecast"), starter.path(".rolecast"), sources);
+  const readme = readFileSync(join(repository, "README.md"), "utf8");
+
+  const { status, stdout } = starter.run("build");
+  expect(status).toBe(0);
+  expect(/^```text\n(.*?)^```$/ms.exec(readme)?.[1]).toBe(stdout);
 });
