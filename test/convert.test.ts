@@ -40,7 +40,7 @@ test("what a project would refuse is kept for its own host, and grants nothing e
   const folder = project({ "in/a.md": agent("tools: execute\ntriggers: [x]\nmodel: sonet\nskills: [gone]") });
   const { status, diagnostics, row } = convert(folder, "in", "claude,deepagents-js");
   expect(status).toBe(0);
-  expect(diagnostics.filter(({ severity }) => severity === "warning")).toHaveLength(4);
+  expect(diagnostics.filter(({ severity }) => severity === "warning")).toHaveLength(5);
   expect(keysOf(folder, "a")).toMatchObject({
     tools: "execute",
     triggers: ["x"],

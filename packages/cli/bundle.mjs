@@ -8,6 +8,9 @@ await build({
   outdir: "dist",
   bundle: true,
   splitting: true,
+  minify: true,
+  // Its ES build lets unused parts be dropped, and costs less to start.
+  alias: { yaml: "../../node_modules/yaml/browser/index.js" },
   format: "esm",
   platform: "node",
   target: "node20.19",

@@ -5,7 +5,14 @@ import {
   type HostAgent,
   toMarkdown,
 } from "@rolecast/plugin-kit";
-import { accessTo, diagnostic, type Hooks, parseRule, type ToolPolicy } from "@rolecast/schema";
+import {
+  accessTo,
+  canonicalRule,
+  diagnostic,
+  type Hooks,
+  parseRule,
+  type ToolPolicy,
+} from "@rolecast/schema";
 import { addedByMemory, grantOf, toRules } from "./grant.js";
 import { canRelayAll, type Guarding, guardedGrant, withOwnGuard } from "./guard.js";
 import { NOT_IN_PLUGINS, PERMISSION_MODES, SETTING_KEYS } from "./keys.js";
@@ -60,6 +67,15 @@ export function emitAgent(
     );
   }
 
+  const listed = toRules(keys.tools);
+  if (listed.length > 0 && !listed.some((rule) => rule === "*" || canonicalRule(rule))) {
+    const message = `Claude Code will not start "${agent.name}" unless it has one of the tools listed, and none is a known one.`;
+    const hint = "Add a tool of Claude Code's, or write `tools: []` for none.";
+    report(
+      diagnostic("unknown-tool", { message, hint, at: agent.origin.child("tools"), severity: "warning" }),
+    );
+  }
+
   const grant = grantOf(keys);
   const guarded = guard && guardedGrant(agent, grant);
   if (guarded && place === "project") keys.hooks = withOwnGuard(keys.hooks as Hooks | undefined);
@@ -68,7 +84,7 @@ export function emitAgent(
 
   const content = toMarkdown(agent.notice, keys, agent.prompt);
   if (Buffer.byteLength(content) > LARGEST_FILE) return { skip: TOO_LARGE };
-  const hasPatterns = toRules(keys.tools).some((rule) => parseRule(rule).pattern !== undefined);
+  const hasPatterns = listed.some((rule) => parseRule(rule).pattern !== undefined);
   return {
     files: [{ path: `${AGENT_FOLDERS[place]}/${agent.slug}.md`, content }],
     grant,

@@ -1,6 +1,7 @@
 import type { EmitContext, Explanation, HostAgent, Output } from "@rolecast/plugin-kit";
 import {
   ALL_MCP,
+  CAPABILITIES,
   type Capability,
   capabilityOf,
   compareGrants,
@@ -15,6 +16,9 @@ import { IGNORED_KEYS } from "./keys.js";
 import { AGENTS, CONFIG } from "./paths.js";
 import { toAgentToml } from "./write-toml.js";
 
+const TOOLS_BY_KIND = new Map(
+  CAPABILITIES.map((kind) => [kind, TOOL_NAMES.filter((tool) => capabilityOf(tool) === kind)]),
+);
 const COMMON_TOOLS = ["Read", "Grep", "Glob", "Write", "Edit", "Bash", "WebFetch", "WebSearch"];
 
 /** No key of an agent's file takes away patching, web search, spawning or the session's MCP servers. */
@@ -79,5 +83,5 @@ function needs(policy: ToolPolicy, kinds: readonly Capability[]): boolean {
 }
 
 function toolsOf(...kinds: Capability[]): string[] {
-  return TOOL_NAMES.filter((tool) => kinds.some((kind) => kind === capabilityOf(tool)));
+  return kinds.flatMap((kind) => TOOLS_BY_KIND.get(kind) ?? []);
 }

@@ -35,8 +35,10 @@ export async function compile(options: CompileOptions): Promise<CompileResult> {
     report,
   );
   return {
-    files: (isSound ? files : []).map(({ targets: [target = ""], agent: _, ...file }) => ({
-      ...file,
+    files: (isSound ? files : []).map(({ path, content, isText, executable, targets: [target = ""] }) => ({
+      path,
+      content: isText ? content.toString() : content,
+      executable,
       target,
     })),
     agents,

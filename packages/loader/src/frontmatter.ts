@@ -41,31 +41,32 @@ export function parseMarkdown(file: string, text: string, report: Report): Markd
   if (!closing) return refuse("The frontmatter is never closed.", "Add a line of `---` after the last key.");
 
   const block = { file, text, start, end: start + closing.index };
-  const document = parseFlat(block) ?? parseBlock(block, report, true);
+  const document = parseUsual(block) ?? parseBlock(block, report, true);
   const bodyStart = block.end + closing[0].length + 1;
   const bodyLine = text.slice(0, bodyStart).split("\n").length;
   return document && { ...document, body: text.slice(bodyStart), bodyLine };
 }
 
 /**
- * The quick way, for the usual frontmatter of text and lists of text. gray-matter's parser is several
+ * The quick way, for the usual frontmatter with no number, date or alias. gray-matter's parser is several
  * times faster than `yaml`, but has no alias limit and other rules for numbers and dates.
  */
-function parseFlat(block: Block): KeyedDocument | undefined {
+function parseUsual(block: Block): KeyedDocument | undefined {
   const yaml = block.text.slice(block.start, block.end);
   if (/(^|[\s,[{])[&!]\S|^---|\u00a0/m.test(yaml)) return undefined;
   try {
     // We write the opening line, so no file can pick gray-matter's JavaScript engine. Options turn its cache off.
     const { data } = matter(`---\n${yaml}---`, {});
-    const isFlat = data.constructor === Object && Object.values(data).flat().every(isText);
+    const isUsual = data.constructor === Object && isPlain(data);
     // It also finds keys in the middle of a line, and lets a quote swallow the lines after it.
     const hasSameKeys = Object.keys(data).join() === yaml.match(/^[\w-]+(?=:)/gm)?.join();
-    return isFlat && hasSameKeys ? { data, origin: yamlOrigin(block) } : undefined;
+    return isUsual && hasSameKeys ? { data, origin: yamlOrigin(block) } : undefined;
   } catch {
     return undefined;
   }
 }
 
-function isText(value: unknown): boolean {
-  return typeof value === "string";
+function isPlain(value: unknown): boolean {
+  if (typeof value !== "object") return typeof value !== "number";
+  return value !== null && !(value instanceof Date) && Object.values(value).every(isPlain);
 }

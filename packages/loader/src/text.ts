@@ -1,5 +1,6 @@
 import { diagnostic, LIMITS, type Report } from "@rolecast/schema";
 
+const CARRIAGE_RETURN = 13;
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 
 /** A source file's text, with LF line endings and no byte-order mark. */
@@ -12,7 +13,8 @@ export function decodeText(file: string, content: string | Uint8Array, report: R
     return undefined;
   }
   try {
-    return utf8.decode(bytes).replace(/\r\n?/g, "\n");
+    const text = utf8.decode(bytes);
+    return bytes.includes(CARRIAGE_RETURN) ? text.replace(/\r\n?/g, "\n") : text;
   } catch {
     const hint = "Save it as UTF-8. It may be in UTF-16 or a Windows code page now.";
     report(diagnostic("unreadable", { message: "The file is not UTF-8 text.", hint, at: { file } }));

@@ -50,7 +50,16 @@ function isFilledMap(value: unknown): value is Record<string, unknown> {
   return isMap(value) && Object.values(value).some((inner) => inner !== undefined);
 }
 
+// Keys and tool names recur in every file.
+const WORDS = new Map<string, string>();
+
 function inline(text: string): string {
+  if (text.length > 20 || WORDS.size > 5000) return quoteIfNeeded(text);
+  if (!WORDS.has(text)) WORDS.set(text, quoteIfNeeded(text));
+  return WORDS.get(text) as string;
+}
+
+function quoteIfNeeded(text: string): string {
   if (PLAIN.test(text) && !NOT_PLAIN.test(text)) return text;
   return JSON.stringify(text)
     .replace(UNPRINTABLE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`)

@@ -79,7 +79,8 @@ function fillVariables(
     size += value?.length ?? 0;
     return size > LIMITS.promptBytes ? "" : (value ?? written);
   };
-  const filled = size > LIMITS.promptBytes ? "" : text.replace(/\$\{([^${}\n]+)\}/g, fill);
+  const mayChange = size <= LIMITS.promptBytes && Object.keys(variables).length > 0;
+  const filled = !mayChange ? text : text.replace(/\$\{([^${}\n]+)\}/g, fill);
   if (size <= LIMITS.promptBytes) return filled;
   const message = "This text renders past the limit of 4 MB for a prompt.";
   return diagnostic("limit-exceeded", { message, hint: "Shorten what it repeats.", at: { file, line } });

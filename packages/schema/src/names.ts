@@ -1,8 +1,10 @@
 const WINDOWS_DEVICE = /^(con|prn|aux|nul|com\d|lpt\d)$/;
 const LONGEST_SLUG = 64;
+const IS_SLUG = /^(?=.{1,64}$)[a-z0-9]+(-[a-z0-9]+)*$/;
 
 /** A name as a file name that every host and file system accepts. It may be empty. */
 export function slugify(name: string): string {
+  if (IS_SLUG.test(name) && !WINDOWS_DEVICE.test(name)) return name;
   const slug = name
     .normalize("NFKD")
     .replace(/(?<=[a-zA-Z])\p{M}+/gu, "")

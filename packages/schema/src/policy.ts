@@ -45,7 +45,11 @@ export function covers(name: string, tool: string): boolean {
 }
 
 function rulesFor(rules: readonly string[], tool: string): ToolRule[] {
-  return rules.map(parseRule).filter((rule) => covers(rule.tool, tool));
+  const mayCover = (rule: string): boolean => rule.startsWith(tool) || rule.startsWith("mcp__");
+  return rules
+    .filter(mayCover)
+    .map(parseRule)
+    .filter((rule) => covers(rule.tool, tool));
 }
 
 function patternsOf(rules: readonly ToolRule[]): string[] | "whole" {

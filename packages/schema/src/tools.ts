@@ -82,6 +82,7 @@ export function canonicalRule(rule: string): string | undefined {
 
 /** Splits a written list at the commas and spaces that are outside a pattern's brackets. */
 export function splitRules(list: string): string[] {
+  if (!list.includes("(")) return list.split(/[\s,]+/).filter(Boolean);
   const rules = [""];
   let depth = 0;
   for (const character of list.replace(/(?<=\w) \(/g, "(")) {

@@ -30,8 +30,15 @@ export function addBuild(program: Command): void {
     .addHelpText("after", examples("build", "build --target claude,dscc", "build --check --on-widen error"))
     .action(async (flags: Flags, command: Command) => {
       const cwd = cwdOf(command);
+      const { recallBuild } = await import("../unchanged.js");
+      const last = recallBuild(cwd, flags);
+      if (last?.result) {
+        const { presentBuild } = await import("../present/build.js");
+        return presentBuild(last.result, { ...flags, isPreview: false });
+      }
       const { build, setup, presentBuild } = await import("../engine.js");
       const result = await build({ ...flags, ...setup, cwd, targets: flags.target });
+      last?.remember(result, setup.adapters);
       presentBuild(result, { ...flags, isPreview: !!(flags.check || flags.dryRun) });
     });
 }

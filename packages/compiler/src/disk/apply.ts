@@ -16,8 +16,9 @@ const REMEDIES: Record<string, string> = {
 export function applySteps(steps: readonly Step[], root: string, report: Report): boolean {
   const folders = new Set<string>();
   const write = ({ absolute, after = Buffer.alloc(0), mode }: Step): void => {
-    if (!folders.has(dirname(absolute))) mkdirSync(dirname(absolute), { recursive: true });
-    folders.add(dirname(absolute));
+    const folder = dirname(absolute);
+    if (!folders.has(folder)) mkdirSync(folder, { recursive: true });
+    folders.add(folder);
     writeWhole(absolute, after, mode);
   };
   const remove = ({ absolute }: Step): void => {

@@ -29,7 +29,7 @@ export function planChanges(
     const old = stale.get(keyOf(file));
     stale.delete(keyOf(file));
     const slot = slots.open(file, report);
-    const after = Buffer.from(file.content);
+    const after = file.content;
     const action =
       slot &&
       claim(slot, file, claimed, report) &&

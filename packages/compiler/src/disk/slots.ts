@@ -52,7 +52,7 @@ export class Slots {
   }
 
   #openFile(path: string, absolute: string): Slot {
-    const { stats, bytes } = inspect(absolute) ?? {};
+    const { stats, bytes } = (this.workspace.hasFolderOf(path) && inspect(absolute)) || {};
     return {
       id: absolute,
       exists: !!stats,
@@ -65,7 +65,7 @@ export class Slots {
           target,
           action,
           absolute,
-          before: bytes,
+          before: action === "keep" ? after : bytes,
           after,
           mode: executable ? EXECUTABLE : undefined,
         });

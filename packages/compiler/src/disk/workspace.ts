@@ -1,5 +1,5 @@
-import { lstatSync, readFileSync, readlinkSync, realpathSync, type Stats } from "node:fs";
-import { basename, dirname, join, posix, resolve } from "node:path";
+import { existsSync, lstatSync, readFileSync, readlinkSync, realpathSync, type Stats } from "node:fs";
+import { basename, dirname, join, posix, resolve, sep } from "node:path";
 import { isInside } from "@rolecast/loader";
 import { diagnostic, type Report } from "@rolecast/schema";
 import { PROJECT_FOLDER } from "../sources/project.js";
@@ -14,6 +14,7 @@ export interface Existing {
 export class Workspace {
   readonly root: string;
   readonly #folders = new Map<string, string | undefined>();
+  readonly #missing = new Set<string>();
 
   constructor(root: string) {
     this.root = realPathOf(resolve(root));
@@ -28,9 +29,15 @@ export class Workspace {
       const isForSources = `${folder}/`.startsWith(`${PROJECT_FOLDER}/`);
       const isSafe = isInside(this.root, real) && (isForSources || !isInside(sources, real));
       this.#folders.set(folder, isSafe ? real : undefined);
+      if (!existsSync(real)) this.#missing.add(folder);
     }
     const real = this.#folders.get(folder);
-    return real && join(real, posix.basename(path));
+    return real && `${real}${sep}${path.slice(path.lastIndexOf("/") + 1)}`;
+  }
+
+  /** Whether the folder of a located path was there, which spares a first build a look for each file. */
+  hasFolderOf(path: string): boolean {
+    return !this.#missing.has(posix.dirname(path));
   }
 
   /** The text of a file. One that exists but cannot be read is reported, since its rules would go unheeded. */
@@ -61,7 +68,7 @@ function realPathOf(path: string, linksLeft = 40): string {
   return link ? realPathOf(resolve(parent, link), linksLeft - 1) : join(parent, basename(path));
 }
 
-function attempt<T>(read: () => T): T | undefined {
+export function attempt<T>(read: () => T): T | undefined {
   try {
     return read();
   } catch {

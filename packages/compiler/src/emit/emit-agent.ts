@@ -43,9 +43,10 @@ export function emitAgent(checked: CheckedAgent, targetRun: TargetRun): AgentRes
   if (emission.failed) return undefined;
   if ("skip" in emission.value) return leaveOut(checked, targetRun, emission.value.skip);
 
-  const output = { ...emission.value, ...run.asItStands?.(agent.name, adapter.name) };
+  const standing = run.asItStands?.(agent.name, adapter.name);
+  const output = standing ? { ...emission.value, ...standing } : emission.value;
   const row = judge({ name: agent.name, adapter, asked: agent.tools, output, shellSkills });
-  row.lost = [...new Set([...row.lost, ...prepared.lost])];
+  if (prepared.lost.length > 0) row.lost = [...new Set([...row.lost, ...prepared.lost])];
   row.notes.push(...prepared.notes);
   const widening = decide(row, checked, targetRun);
   if (widening?.action === "skip") {
@@ -55,7 +56,9 @@ export function emitAgent(checked: CheckedAgent, targetRun: TargetRun): AgentRes
       remedy: "Accept the gains with accept_gains to build it there.",
     });
   }
-  const outcomes = [{ ...outcomeOf(row, checked, widening), unmappedModel: prepared.unmappedModel }];
+  const outcome = outcomeOf(row, checked, widening);
+  outcome.unmappedModel = prepared.unmappedModel;
+  const outcomes = [outcome];
   if (widening?.action === "error") return { row, outcomes };
   for (const file of output.files) run.outputs.add(target, file, { agent: agent.name, origin: agent.origin });
   return { row, outcomes, emitted: { agent: prepared.host, data: output.data } };

@@ -21,6 +21,8 @@ export interface HostKeys extends TargetFields {
   withheld: string[];
 }
 
+const NO_KEYS: HostKeys = { keys: {}, withheld: [] };
+
 /** The host's own spelling of a key that it knows. */
 export function hostSpelling({ keys = {} }: Adapter, written: string): string | undefined {
   return Object.keys(keys).find((key) => normaliseKey(key) === normaliseKey(written));
@@ -86,6 +88,7 @@ function sortExtra(adapter: Adapter, extra: unknown, at: Origin, report: Report)
 
 /** A target's keys, over those of the target that it is a variant of. */
 export function keysFor(adapter: Adapter, checked: ReadonlyMap<string, HostKeys>): HostKeys {
+  if (checked.size === 0) return NO_KEYS;
   const [base, own] = [checked.get(adapter.variantOf ?? ""), checked.get(adapter.name)];
   return {
     description: base?.description,

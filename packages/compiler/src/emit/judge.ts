@@ -1,5 +1,12 @@
 import type { Adapter, Explanation, Output } from "@rolecast/plugin-kit";
-import { accessTo, CAPABILITIES, compareGrants, isRestricted, type ToolPolicy } from "@rolecast/schema";
+import {
+  accessTo,
+  CAPABILITIES,
+  type Comparison,
+  compareGrants,
+  isRestricted,
+  type ToolPolicy,
+} from "@rolecast/schema";
 import type { AgentReport } from "../result.js";
 
 export interface Case {
@@ -16,10 +23,23 @@ const CANNOT_EXPRESS: Explanation = {
   remedy: "Use `on_widen: skip` to leave such agents out there.",
 };
 
+const comparisons = new Map<string, Comparison>();
+const MOST_REMEMBERED = 1000;
+
+/** Most agents of a project share their tools. */
+function compareOnce(asked: ToolPolicy, grant: ToolPolicy): Comparison {
+  if (!isRestricted(asked)) return compareGrants(asked, grant);
+  const key = JSON.stringify([asked, grant]);
+  const comparison = comparisons.get(key) ?? compareGrants(asked, grant);
+  if (comparisons.size > MOST_REMEMBERED) comparisons.clear();
+  comparisons.set(key, comparison);
+  return comparison;
+}
+
 /** The status of an agent on a target: what the host grants, held against what was asked. */
 export function judge({ name, adapter, asked, output, shellSkills }: Case): AgentReport {
   const grant = output.guarded ?? output.grant;
-  const { widened, gains, lost, notes } = compareGrants(asked, grant);
+  const { widened, gains, lost, notes } = compareOnce(asked, grant);
   const held = output.guarded ? "guarded" : "enforced";
   let explanation = widened ? (output.ifWidened ?? CANNOT_EXPRESS) : undefined;
 

@@ -4,6 +4,9 @@ import { findPathFault } from "./paths.js";
 import { owns, sharedFormatOf, type Target } from "./targets.js";
 
 export interface OutputFile extends OutputContent {
+  /** Encoded at once: thousands of long strings that live on cost twice the memory, and slow the collector. */
+  content: Buffer;
+  isText: boolean;
   /** More than one, when targets share a folder. */
   targets: string[];
   /** The agent that it belongs to. */
@@ -46,7 +49,18 @@ export class OutputSet {
     const key = path.normalize("NFC").toLowerCase() + (entry ?? "");
     const earlier = this.#files.get(key);
     if (!earlier) {
-      this.#files.set(key, { file: { path, content, executable, entry, targets: [name], agent }, origin });
+      this.#files.set(key, {
+        file: {
+          path,
+          content: Buffer.from(content),
+          isText: typeof content === "string",
+          executable,
+          entry,
+          targets: [name],
+          agent,
+        },
+        origin,
+      });
     } else if (earlier.file.path === path && isSameContent(earlier.file.content, content)) {
       if (!earlier.file.targets.includes(name)) earlier.file.targets.push(name);
     } else {

@@ -44,7 +44,7 @@ export function prepareAgent(
   const onDemand = agent.skills.filter(({ preloaded }) => !preloaded).map(({ skill }) => skill.slug);
   const loading = onDemand.length > 0 ? withSkillTool(agent.tools, adapter) : agent.tools;
   const body = text ? [{ kind: "literal" as const, text, file: agent.origin.file, line: 1 }] : agent.body;
-  const prompt = renderPrompt({ ...agent, body }, target, !!loading, context);
+  const prompt = renderPrompt(text ? { ...agent, body } : agent, target, !!loading, context);
   if (prompt === undefined) return undefined;
 
   const settings = Object.entries(agent.settings);
@@ -89,10 +89,11 @@ function renderPrompt(
   const own = renderer.prompt(agent, adapter.name, report);
   if (own === undefined || agent.skills.some(({ skill }) => skills.textOf(skill) === undefined))
     return undefined;
+  // Some hosts refuse an agent with no prompt.
+  if (agent.skills.length === 0 && own.length * 3 <= LIMITS.promptBytes) return own || agent.description;
   const skillsFolder =
     adapter.skillsInPrompt ?? (adapter.folders.skills && posix.join(out, adapter.folders.skills));
   const prompt = appendSkills(
-    // Some hosts refuse an agent with no prompt.
     own || agent.description,
     agent.skills.map(({ skill, preloaded }) => ({
       name: skill.slug,

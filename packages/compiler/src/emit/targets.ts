@@ -72,7 +72,7 @@ export function targetOf(adapter: Adapter, project: ProjectInfo, options: Target
 /** Whether a path, from the project root, lies in the folders that the target writes. */
 export function owns(target: Target, path: string): boolean {
   const { agents, skills = [], other = [] } = target.adapter.folders;
-  return liesIn(target, [agents, skills, other].flat(), path);
+  return liesIn(target, [agents], path) || liesIn(target, [skills, other].flat(), path);
 }
 
 /** Whether a path lies where the host keeps agents or skills that can be imported. */
