@@ -62,10 +62,16 @@ function loadDataAgent(
   report: Report,
 ): AgentDefinition {
   const text = decodeText(file, content, report);
-  const document = text === undefined ? undefined : parseYaml(file, text, report, { recover: true });
+  const document =
+    text === undefined ? undefined : parseYaml(file, withYamlComments(file, text), report, { recover: true });
   const parts = partFiles.flatMap((part) => textPart(part, report) ?? []);
   if (!document || parts.length < partFiles.length) return brokenAgent(defaultName, file, text);
   return defineAgent({ ...document, defaultName, body: parts }, report);
+}
+
+/** People write `//` comments in JSON, where no string can span a line. */
+function withYamlComments(file: string, text: string): string {
+  return /\.json$/i.test(file) ? text.replace(/^(\s*)\/\//gm, "$1 #") : text;
 }
 
 function loadMarkdownAgent(source: SourceFile, name: string, report: Report): AgentDefinition | undefined {
@@ -78,7 +84,10 @@ function loadMarkdownAgent(source: SourceFile, name: string, report: Report): Ag
   const defaultName = name.replace(MARKDOWN, "");
   const whole = textPart(source, report);
   if (!whole) return brokenAgent(defaultName, file);
-  if (!hasFrontmatter(whole.text)) return passOver("This file has no frontmatter, so it is not an agent.");
+  // An empty file is more often a failed save than a note, and passing it over would delete its agent.
+  const isEmptied = whole.text.trim() === "" && !/^readme$/i.test(defaultName);
+  if (!hasFrontmatter(whole.text) && !isEmptied)
+    return passOver("This file has no frontmatter, so it is not an agent.");
   const document = parseMarkdown(file, whole.text, report);
   if (!document) return brokenAgent(defaultName, file, whole.text);
   if (/^readme$/i.test(defaultName) && !document.data.description)

@@ -71,6 +71,7 @@ test.each(["js", "javascript", " js"])("---%s frontmatter is never run", (langua
 });
 
 test.each([
+  ["lost with all the text", "\n"],
   ["unclosed", "---\ndescription: x\nBody"],
   ["below a comment", "<!-- hi -->\n---\ndescription: x\n---\n"],
   ["without its first line", "description: x\ntools: Read\n---\n"],
@@ -81,6 +82,11 @@ test.each([
 test("a number that is meant as text keeps its digits", () => {
   const { fields } = load("---\nname: 007\nmax_turns: 010\nvariables: { node: 20.10 }\n---\n");
   expect(fields).toEqual({ name: "007", max_turns: 10, variables: { node: "20.10" } });
+});
+
+test("JSON may have comment lines", () => {
+  const { fields } = load('// Ours\n{\n  // Why\n  "tools": ["Read"]\n}', "a.json");
+  expect(fields).toEqual({ tools: ["Read"] });
 });
 
 test("UTF-16 is refused by name", () => {
