@@ -18,4 +18,4 @@ jobs:
           node-version: 22
       # Installs the version of @rolecast/cli that the project pins in its devDependencies.
       - run: npm ci
-      - run: npx --no -- rolecast build --check
+      - run: npx --no rolecast build --check
