@@ -1,9 +1,13 @@
 import { createRequire } from "node:module";
 import { Command, CommanderError } from "commander";
+import { addAgentCreate } from "./commands/agent-create.js";
 import { addAudit } from "./commands/audit.js";
 import { addBuild } from "./commands/build.js";
+import { addCompletion } from "./commands/completion.js";
 import { addConvert } from "./commands/convert.js";
+import { addExplain } from "./commands/explain.js";
 import { addImport } from "./commands/import.js";
+import { addInit } from "./commands/init.js";
 import { addList } from "./commands/list.js";
 import { addVerify } from "./commands/verify.js";
 import { EXIT } from "./exit.js";
@@ -17,8 +21,21 @@ export async function run(argv: readonly string[]): Promise<void> {
     .option("--cwd <dir>", "run as if in this folder")
     .configureHelp({ showGlobalOptions: true })
     .showHelpAfterError("Add --help for usage.")
+    .hook("preAction", (top, command) => void command.setOptionValue("cwd", top.opts().cwd))
     .exitOverride();
-  for (const add of [addBuild, addConvert, addImport, addAudit, addVerify, addList]) add(program);
+  for (const add of [
+    addInit,
+    addAgentCreate,
+    addBuild,
+    addConvert,
+    addImport,
+    addAudit,
+    addVerify,
+    addList,
+    addExplain,
+    addCompletion,
+  ])
+    add(program);
   try {
     await program.parseAsync(argv);
   } catch (error) {

@@ -26,7 +26,9 @@ export function defineAgent(source: AgentSource, report: Report): AgentDefinitio
   );
   const text = fields.system_prompt;
   const prompt: PromptPart[] =
-    text === undefined ? [] : [{ kind: "system_prompt", text, file: origin.file, line: 1 }];
+    text === undefined
+      ? []
+      : [{ kind: "system_prompt", text, file: origin.file, line: 1, origin: origin.child("system_prompt") }];
   const name = form === "custom" ? defaultName : (fields.name ?? fields.id ?? defaultName);
   return { name, form, fields, body: [...prompt, ...body], origin, broken: failed };
 }

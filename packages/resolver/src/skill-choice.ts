@@ -3,6 +3,7 @@ import { keyOf, type Registered } from "./registry.js";
 import type { SkillIndex } from "./skill-index.js";
 
 interface Choice {
+  listed: SkillUse["listed"];
   entries: { entry: SkillEntry; list: Origin }[];
   /** A bare name is preloaded in an agent file, as in Claude Code, and on demand in a config. */
   preloadsBareNames: boolean;
@@ -26,7 +27,7 @@ export function chooseSkills(
     const origin = list.child(idOf(entry));
     const preloaded = typeof entry === "string" ? choice.preloadsBareNames : (entry.preloaded ?? false);
     for (const skill of index.find(idOf(entry), origin, report)) {
-      if (!uses.has(skill.slug)) uses.set(skill.slug, { skill, preloaded, origin });
+      if (!uses.has(skill.slug)) uses.set(skill.slug, { skill, preloaded, listed: choice.listed, origin });
     }
   }
   return [...uses.values()];
@@ -36,9 +37,9 @@ export function idOf(entry: SkillEntry): string {
   return typeof entry === "string" ? entry : entry.id;
 }
 
-function ownChoice({ fields, form, origin }: AgentDefinition): Choice | undefined {
+function ownChoice({ name, fields, form, origin }: AgentDefinition): Choice | undefined {
   const entries = fields.skills?.map((entry) => ({ entry, list: origin.child("skills") }));
-  return entries && { entries, preloadsBareNames: form === "file" };
+  return entries && { listed: { under: "skills", agent: name }, entries, preloadsBareNames: form === "file" };
 }
 
 function assignedChoice(name: string, config: Config): Choice | undefined {
@@ -52,7 +53,7 @@ function assignedChoice(name: string, config: Config): Choice | undefined {
       : Object.entries(assigned).flatMap(([category, listed]) =>
           [listed].flat().map((entry) => ({ entry, list: origin.child(category) })),
         );
-    return { entries, preloadsBareNames: false };
+    return { listed: { under: key, agent: name }, entries, preloadsBareNames: false };
   }
   return undefined;
 }

@@ -14,6 +14,8 @@ export interface PromptPart {
   text: string;
   file: string;
   line: number;
+  /** Set when the text was taken out of a value or a host's file, so that `line` does not say where it is. */
+  origin?: Origin;
 }
 
 /** An agent as it was written. */
@@ -70,6 +72,8 @@ export interface ResolvedSkill extends SkillDefinition {
 export interface SkillUse {
   skill: ResolvedSkill;
   preloaded: boolean;
+  /** The list that names it: an agent's own, or the one that the config has for that agent. */
+  listed: { under: "skills" | "agent_skills" | "stack"; agent: string };
   /** The entry that gave the agent this skill. */
   origin: Origin;
 }

@@ -14,7 +14,8 @@ export interface Origin {
   readonly file: string;
   /** The origin of something inside this value: a key, a list index, or a word of its text. */
   child(...path: KeyPath): Origin;
-  locate(): Location;
+  /** With `words`, the first place in the file that has them, if there is one. */
+  locate(words?: string): Location;
 }
 
 const EXCERPT_LIMIT = 400;
@@ -24,7 +25,10 @@ export function createOrigin(file: string, text: string, findOffset: (path: KeyP
   const at = (path: KeyPath): Origin => ({
     file,
     child: (...rest) => at([...path, ...rest]),
-    locate: () => locateOffset(file, text, findOffset(path)),
+    locate(words) {
+      const found = words ? text.indexOf(words) : -1;
+      return locateOffset(file, text, found < 0 ? findOffset(path) : found);
+    },
   });
   return at([]);
 }

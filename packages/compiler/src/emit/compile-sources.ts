@@ -7,6 +7,7 @@ import type { Sources } from "../sources/sources.js";
 import type { CheckedAgent, EmitRun } from "./emit-run.js";
 import { emitTarget, type TargetResult } from "./emit-target.js";
 import { checkHostKeys } from "./host-keys.js";
+import { checkPromptTools } from "./missing-tools.js";
 import { type OutputFile, OutputSet } from "./outputs.js";
 import { SkillFiles } from "./skills.js";
 import { selectTargets, type Target, targetOf } from "./targets.js";
@@ -55,6 +56,7 @@ export async function compileSources(
   const agents: CheckedAgent[] = [];
   const failed = [...resolution.failed];
   for (const agent of resolution.agents) {
+    checkPromptTools(agent, report);
     const keys = watchErrors(report, (report) => checkHostKeys(agent, choice.adapters, report));
     if (keys.failed) failed.push(agent.name);
     else agents.push({ agent, hostKeys: keys.value });

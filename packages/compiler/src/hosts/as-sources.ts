@@ -12,7 +12,7 @@ export function asSources({ root, name, agents, skills: found, config }: HostPro
       name: fields.name,
       form: "file",
       fields,
-      body: [{ kind: "literal", text: prompt, file: origin.file, line: 1 }],
+      body: [{ kind: "literal", text: prompt, file: origin.file, line: 1, origin }],
       origin,
     }),
   );

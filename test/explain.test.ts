@@ -1,0 +1,100 @@
+import { describe, expect, test } from "vitest";
+import { agent, project, skill } from "./support/project.js";
+
+const [BASE, CHILD] = [".rolecast/agents/base.md", ".rolecast/agents/child.md"];
+const family = () =>
+  project({
+    ".rolecast/config.yaml": "targets: [claude, codex, gemini]\nagent_skills:\n  base: [sql]\n",
+    ".rolecast/skills/sql/SKILL.md": skill("sql"),
+    ".rolecast/skills/unused/SKILL.md": skill("unused"),
+    [BASE]: agent("model: opus\ndisallowed_tools: Write", "Café."),
+    [CHILD]: agent("extends: base\ntools: Read\ndisallowed_tools: Edit\ntargets: { gemini: false }"),
+  });
+
+describe("explain", () => {
+  test("traces values, skills and the prompt through a parent", () => {
+    const { agent: child, status } = family().json("explain", "CHILD");
+    const values = Object.fromEntries(child.values.map(({ key, ...rest }) => [key, rest]));
+    expect([status, child.built, child.extends]).toEqual([0, true, [{ name: "base", source: BASE }]]);
+    expect(values.model).toEqual({ value: "opus", origins: [{ file: BASE, line: 3 }] });
+    expect(values.disallowed_tools).toEqual({
+      value: ["Write", "Edit"],
+      origins: [
+        { file: BASE, line: 4 },
+        { file: CHILD, line: 5 },
+      ],
+    });
+    expect(values["targets.gemini"]).toEqual({ value: false, origins: [{ file: CHILD, line: 6 }] });
+    expect(child.skills).toMatchObject([
+      { id: "sql", preloaded: false, under: "agent_skills", agent: "base", origin: { line: 3 } },
+    ]);
+    expect(child.parts).toMatchObject([
+      { file: BASE, line: 6 },
+      { file: CHILD, line: 8 },
+    ]);
+  });
+
+  test("writes nothing, and agrees with a build", () => {
+    const folder = family();
+    const before = folder.snapshot();
+    const { targets } = folder.json("explain", "child");
+    expect(folder.snapshot()).toEqual(before);
+
+    const { row } = folder.json("build");
+    expect(targets.map(({ status }) => status)).toEqual(["enforced", "widened", "skipped"]);
+    for (const { files, prompt, ...rest } of targets)
+      expect({ name: "child", ...rest }).toEqual(row("child", rest.target));
+    expect(targets[0].files).toEqual([".claude/agents/child.md", ".claude/skills/sql/SKILL.md"]);
+    const written = folder.read(".claude/agents/child.md").split("\n---\n")[1].trim();
+    expect(targets[0].prompt.bytes).toBe(Buffer.byteLength(written));
+    expect(targets[2]).toMatchObject({ prompt: null, files: [] });
+  });
+
+  test("prints the same as text", () => {
+    const { stdout } = family().run("explain", "child", "--target", "codex");
+    expect(stdout).toMatch(/model +opus +\.rolecast\/agents\/base\.md:3/);
+    expect(stdout).toMatch(/sql +on demand +in agent_skills of base +\.rolecast\/config\.yaml:3/);
+    expect(stdout).toMatch(/codex: widened\n +gains +write/);
+    expect(stdout).not.toContain("claude:");
+  });
+
+  test("sees the user level, outside a project", () => {
+    const folder = project({ "../home/.rolecast/agents/web-reviewer.md": agent() });
+    expect(folder.json("explain", "web-reviewer")).toMatchObject({
+      status: 0,
+      agent: { level: "user", built: false, replaces: [expect.stringContaining("@rolecast/builtins")] },
+      targets: [{ target: "claude", status: "open" }],
+    });
+  });
+
+  test("a broken agent fails, and does not stop the others", () => {
+    const folder = family();
+    folder.write({ ".rolecast/agents/bad.md": agent("tools: Raed") });
+    expect(folder.json("explain", "base", "-t", "claude")).toMatchObject({ status: 0, diagnostics: [] });
+    expect(folder.json("explain", "bad")).toMatchObject({
+      status: 1,
+      agent: null,
+      errors: [{ code: "unknown-tool" }],
+    });
+  });
+
+  test("suggests a name for an unknown agent or target", () => {
+    const folder = family();
+    expect(folder.run("explain", "chlid")).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining('Did you mean "child"?'),
+    });
+    expect(folder.run("explain", "child", "-t", "codx")).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('Did you mean "codex"?'),
+    });
+  });
+});
+
+test("a missing tool has its line in a host's own file", () => {
+  const folder = project({ ".claude/agents/a.md": agent("name: a\ntools: Read", "Plan.\nUse WebFetch.") });
+  const { diagnostics } = folder.json("audit", "-t", "claude");
+  expect(diagnostics.filter(({ code }) => code === "missing-tool")).toMatchObject([
+    { file: ".claude/agents/a.md", line: 7 },
+  ]);
+});
