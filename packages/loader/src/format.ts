@@ -1,18 +1,33 @@
-import { Document, isCollection, isMap, isScalar, isSeq, parseDocument, visit } from "yaml";
+import { normaliseKey } from "@rolecast/schema";
+import {
+  Document,
+  isCollection,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  parseDocument,
+  visit,
+  type YAMLMap,
+} from "yaml";
 
 const STYLE = { lineWidth: 0, flowCollectionPadding: false } as const;
 const SHORT_LIST = 80;
 
 /** A Markdown source as a person would write it. */
 export function formatSource(keys: Readonly<Record<string, unknown>>, body: string): string {
+  const text = body.replace(/^\s*\n/, "").trimEnd();
+  return `---\n${documentOf(keys).toString(STYLE)}---\n${text && `\n${text}\n`}`;
+}
+
+function documentOf(keys: object): Document {
   const document = new Document(keys, { compat: "yaml-1.1", aliasDuplicateObjects: false });
   visit(document, {
     Seq(_, list) {
       list.flow = list.items.every(isScalar) && list.toString().length < SHORT_LIST;
     },
   });
-  const text = body.replace(/^\s*\n/, "").trimEnd();
-  return `---\n${document.toString(STYLE)}---\n${text && `\n${text}\n`}`;
+  return document;
 }
 
 export interface ConfigAdditions {
@@ -22,17 +37,19 @@ export interface ConfigAdditions {
   targets?: Readonly<Record<string, object>>;
   /** Names to add to `agents`, if the config has that list. */
   agents?: readonly string[];
+  /** Entries to add to `custom_agents`. */
+  customAgents?: Readonly<Record<string, object>>;
 }
 
 /** A valid config's text with these additions. Its comments and the order of its keys stay. */
 export function extendConfig(
   text: string,
-  { defaults = {}, targets = {}, agents = [] }: ConfigAdditions,
+  { defaults = {}, targets = {}, agents = [], customAgents = {} }: ConfigAdditions,
 ): string {
   const document: Document = parseDocument(text, { merge: true });
   if (!isMap(document.contents)) document.contents = document.createNode({});
   const keyFor = (key: string): string =>
-    Object.keys(document.toJS()).find((written) => written.toLowerCase() === key) ?? key;
+    Object.keys(document.toJS()).find((written) => normaliseKey(written) === key) ?? key;
   const append = (key: string, names: readonly string[]): void => {
     const list = document.get(key, true);
     if (isSeq(list)) list.items.push(...names.map((name) => document.createNode(name)));
@@ -43,6 +60,8 @@ export function extendConfig(
     if (value !== undefined && !document.has(keyFor(key))) document.set(key, document.createNode(value));
   }
   if (agents.length > 0 && document.get(keyFor("agents"))) append(keyFor("agents"), agents);
+  for (const [name, keys] of Object.entries(customAgents))
+    blockMapAt(document, keyFor("custom_agents")).set(name, documentOf(keys).contents);
 
   const key = keyFor("targets");
   const hasOptions = Object.values(targets).some((options) => Object.keys(options).length > 0);
@@ -57,6 +76,17 @@ export function extendConfig(
       document.setIn([key, name], document.createNode(options));
   } else if (Object.keys(targets).length > 0) append(key, Object.keys(targets));
   return document.toString(STYLE);
+}
+
+/** The map under `key`, made if need be. What an alias or a merge supplied there is spelled out. */
+function blockMapAt(document: Document, key: string): YAMLMap {
+  const written = document.get(key, true);
+  const map = isMap(written) ? written : (document.createNode({ ...document.toJS()[key] }) as YAMLMap);
+  if (map !== written && isNode(written))
+    map.commentBefore = [written.commentBefore, written.comment].filter(Boolean).join("\n");
+  if (map.items.length === 0) map.flow = false;
+  document.set(key, map);
+  return map;
 }
 
 function namesIn(document: Document, key: string): string[] {

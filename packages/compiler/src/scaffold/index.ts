@@ -1,0 +1,4 @@
+// An entry point of its own, so that a build loads none of it.
+export { type CreateAgentOptions, createAgent } from "./create-agent.js";
+export { type InitOptions, type InitResult, init } from "./init.js";
+export type { ScaffoldResult } from "./result.js";
