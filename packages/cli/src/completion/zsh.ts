@@ -6,7 +6,7 @@ export function zsh({ flags, commands }: Outline): string {
   );
   const cases = commands.map(
     ({ name, flags, argument }) =>
-      `    ${name}) _arguments ${[...flags.flatMap(specsOf), ...restOf(argument)].join(" \\\n      ")} ;;`,
+      `    ${name}) _arguments ${[...flags.flatMap(specsOf), quote(`*:argument:${actionOf(argument)}`)].join(" \\\n      ")} ;;`,
   );
   return `#compdef rolecast
 _rolecast() {
@@ -30,12 +30,8 @@ function specsOf({ names, description, value }: Flag): string[] {
   return names.map((name) => quote(`${name}[${help}]${value ? `:value:${actionOf(value)}` : ""}`));
 }
 
-// Free text gets no spec: zsh would then list a flag that is begun, and not finish it.
-function restOf(argument: Value): string[] {
-  return argument.isPath || argument.words.length > 0 ? [quote(`*:argument:${actionOf(argument)}`)] : [];
-}
-
 function actionOf({ words, isPath }: Value): string {
   if (isPath) return "_files";
-  return words.length > 0 ? `{compset -P "*,"; compadd ${words.join(" ")}}` : " ";
+  // A blank action would show a message, and keep zsh from finishing a flag.
+  return words.length > 0 ? `{compset -P "*,"; compadd ${words.join(" ")}}` : "{false}";
 }
