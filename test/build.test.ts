@@ -49,7 +49,7 @@ test("every error comes at once, each with its place, an excerpt and a remedy", 
 test("--dry-run plans and writes nothing", () => {
   const folder = project({ [A]: agent() });
   expect(folder.json("build", "--dry-run").files).toEqual([
-    { path: ".claude/agents/a.md", target: "claude", action: "create" },
+    { path: ".claude/agents/a.md", target: "claude", action: "create", diff: expect.any(String) },
   ]);
   expect(Object.keys(folder.snapshot())).toEqual([A]);
 });

@@ -14,6 +14,7 @@ export const claude: Adapter = {
   title: "Claude Code",
   evidence: "tested",
   folders: { agents: AGENTS, skills: SKILLS, other: [`${PROJECT_HOOKS}/${GUARD}`] },
+  userFolders: { ".claude": ["$CLAUDE_CONFIG_DIR", "~/.claude"] },
   settings: Object.keys(SETTING_KEYS) as (keyof AgentSettings)[],
   // A gateway may call a model anything, so only what is plainly another host's is kept out.
   models: /^(?!gpt-|gemini-|(?!arn:)[a-z-]+[/:])/,

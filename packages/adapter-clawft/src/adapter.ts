@@ -11,6 +11,7 @@ export const clawft: Adapter = {
   title: "clawft",
   evidence: "documented",
   folders: { agents: AGENTS, skills: SKILLS },
+  userFolders: { ".clawft": ["~/.clawft"] },
   skillTool: "Read",
   settings: ["max_turns"],
   models: /^[\w.-]+\/[\w.:@/-]+$/,

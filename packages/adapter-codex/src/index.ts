@@ -13,6 +13,7 @@ export const codex: Adapter = {
   title: "Codex",
   evidence: "tested",
   folders: { agents: AGENTS, skills: SKILLS, other: [`${HOOK_FOLDER}/${GUARD}`] },
+  userFolders: { ".codex": ["$CODEX_HOME", "~/.codex"], [SKILLS]: [`~/${SKILLS}`] },
   // Codex gives an agent the path of a skill, not its text.
   skillTool: "Read",
   models: /^(gpt-|codex-|o\d)[a-z\d.-]*$/,

@@ -13,6 +13,7 @@ export const copilot: Adapter = {
   title: "GitHub Copilot",
   evidence: "documented",
   folders: { agents: AGENTS, skills: SKILLS },
+  userFolders: { [AGENTS]: ["~/.copilot/agents"], [SKILLS]: [`~/${SKILLS}`] },
   skillTool: "Read",
   // Copilot writes a Claude version with a dot, where Anthropic has a dash.
   models: /^(gpt|gemini)-\d|^claude-[a-z]+-\d+\.\d+$| \(copilot\)$/,

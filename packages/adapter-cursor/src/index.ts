@@ -11,6 +11,7 @@ export const cursor: Adapter = {
   title: "Cursor",
   evidence: "documented",
   folders: { agents: AGENTS, skills: SKILLS },
+  userFolders: { ".cursor": ["~/.cursor"], [SKILLS]: [`~/${SKILLS}`] },
   skillTool: "Read",
   settings: ["background"],
   models: /^(claude|composer|gemini|gpt|grok)-[\w.-]+(\[\w+=[^\]]*\])?$/,

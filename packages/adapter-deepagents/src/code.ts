@@ -21,6 +21,7 @@ export const deepagentsCode: Adapter = {
   title: "DeepAgents Code",
   evidence: "documented",
   folders: { agents: CODE_AGENTS, skills: SKILLS },
+  userFolders: { ".deepagents": ["~/.deepagents/agent"] },
   keys: { model: MODEL_KEY },
   emit,
   reader: codeReader,

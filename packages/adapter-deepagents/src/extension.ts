@@ -26,6 +26,7 @@ export const deepagents: Adapter = {
   // A suite runs the middleware under real LangChain, but none runs the CLI.
   evidence: "documented",
   folders: { agents: EXTENSION, skills: SKILLS },
+  userFolders: { ".deepagents": ["~/.deepagents"] },
   keys: SPEC_KEYS,
   needs: [EXTENSION_SPECS],
   emit,

@@ -9,6 +9,7 @@ export const dscc: Adapter = {
   title: "DSCC",
   evidence: "documented",
   folders: { agents: AGENTS, skills: SKILLS },
+  userFolders: { ".dscc": ["~/.dscc"] },
   // Only some of its types have the Skill tool, but all can read.
   skillTool: "Read",
   models: /^claude-/,

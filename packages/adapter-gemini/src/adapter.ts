@@ -11,6 +11,10 @@ export const gemini: Adapter = {
   title: "Gemini CLI",
   evidence: "tested",
   folders: { agents: AGENTS, skills: SKILLS },
+  userFolders: {
+    ".gemini": ["$GEMINI_CLI_HOME/.gemini", "~/.gemini"],
+    [SKILLS]: [`$GEMINI_CLI_HOME/${SKILLS}`, `~/${SKILLS}`],
+  },
   settings: ["max_turns"],
   models: /^(gemini|gemma)-[\w.-]+$/,
   keys: KEYS,

@@ -2,9 +2,10 @@
 import { builtinsFolder } from "@rolecast/builtins";
 import { adapters } from "./adapters.js";
 
-export { audit, build, convert, importAgents, list, listClaims, listHost } from "@rolecast/compiler";
+export { audit, build, convert, importAgents, list, listClaims, listHost, watch } from "@rolecast/compiler";
 export { presentAudit } from "./present/audit.js";
 export { presentBuild } from "./present/build.js";
 export { presentList } from "./present/list.js";
+export { progressLine } from "./present/progress.js";
 
 export const setup = { adapters, builtins: builtinsFolder };

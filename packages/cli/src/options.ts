@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
 
 export interface ReportFlags {
+  cwd?: string | undefined;
   json?: boolean;
   verbose?: boolean;
 }

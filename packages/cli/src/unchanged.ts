@@ -24,7 +24,7 @@ const SOURCES = ["config.yaml", "config.yml", "agents", "skills", "partials"].ma
 const LOCK = ".rolecast/lock.json";
 
 /** Any other flag, `--check` above all, does the whole work. */
-const PLAIN_FLAGS = ["target", "guards", "onWiden", "json", "verbose"];
+const PLAIN_FLAGS = ["cwd", "target", "guards", "onWiden", "json", "verbose"];
 
 /** Config keys that bring in files, or move them, beyond what is watched here. */
 const REACHES_FURTHER = /user|path|out|source|extension|\\/i;

@@ -1,13 +1,18 @@
+import { posix } from "node:path";
 import { diagnostic, hasErrors, type Report } from "@rolecast/schema";
 import { commitPlan } from "./disk/commit.js";
-import { LOCK_FILE, parseLock } from "./disk/lock.js";
+import { previewChanges, showEdits } from "./disk/diffs.js";
+import { parseLock } from "./disk/lock.js";
 import { describeOriginals } from "./disk/originals.js";
 import { planChanges } from "./disk/plan.js";
 import { toChange } from "./disk/step.js";
-import { Workspace } from "./disk/workspace.js";
 import { compileSources, type TargetChoice } from "./emit/compile-sources.js";
+import { type BuildProgress, withProgress } from "./progress.js";
+import { projectSite } from "./project-site.js";
 import { type BuildResult, createCollector, type FileChange } from "./result.js";
-import { loadSources, type Place, requireProjectRoot } from "./sources/project.js";
+import type { Site } from "./site.js";
+import type { Place } from "./sources/project.js";
+import { userSite } from "./user/user-site.js";
 
 export interface BuildOptions extends Place, TargetChoice {
   /** Writes nothing, and reports each file that is out of date as an error. */
@@ -19,58 +24,75 @@ export interface BuildOptions extends Place, TargetChoice {
   /** Builds what has no error, and keeps the old output of what has. */
   keepGoing?: boolean | undefined;
   includeUser?: boolean | undefined;
+  /** Builds the user level into each host's user folder, in place of a project. */
+  global?: boolean | undefined;
+  onProgress?: ((progress: BuildProgress) => void) | undefined;
 }
 
-/** Compiles the project at or above `cwd`, and brings its generated files up to date. */
+/** Compiles the project at or above `cwd`, or else the user level, and brings its generated files up to date. */
 export async function build(options: BuildOptions): Promise<BuildResult> {
-  const { diagnostics, report } = createCollector();
-  const root = requireProjectRoot(options, report);
-  if (!root) return { files: [], agents: [], diagnostics };
+  const collector = createCollector();
+  const site = options.global ? userSite(options, collector.report) : projectSite(options, collector.report);
+  if (!site) return { files: [], agents: [], diagnostics: collector.diagnostics };
+  const run = (): Promise<BuildResult> => buildSite(site, options, collector);
+  return options.check || options.dryRun ? run() : site.exclusively(run);
+}
 
-  const workspace = new Workspace(root);
-  const sources = loadSources(root, options, !!options.includeUser, report);
+async function buildSite(
+  site: Site,
+  options: BuildOptions,
+  { diagnostics, report }: ReturnType<typeof createCollector>,
+): Promise<BuildResult> {
+  const { workspace, lockFile, choice } = site;
+  const { onProgress } = options;
+  onProgress?.({ stage: "read" });
+  const sources = site.load();
+  const adapters = choice.adapters.map((adapter) =>
+    onProgress ? withProgress(adapter, onProgress) : adapter,
+  );
   const compilation = await compileSources(
     sources,
-    options,
+    { ...choice, adapters },
     (path) => workspace.readText(path, report),
     report,
   );
   const stopped = { files: [], agents: compilation.agents, diagnostics };
-  const text = workspace.readText(LOCK_FILE);
-  const entries = parseLock(LOCK_FILE, text, report);
+  const text = workspace.readText(lockFile);
+  const entries = parseLock(lockFile, text, report);
   if (!entries || !compilation.isSound) return stopped;
-  if (compilation.agents.length === 0 && !hasErrors(diagnostics)) reportNoAgents(report);
+  if (compilation.agents.length === 0 && !hasErrors(diagnostics))
+    reportNoAgents(posix.dirname(lockFile), report);
 
+  onProgress?.({ stage: "compare" });
   const built = new Set(compilation.targets.map(({ adapter }) => adapter.name));
-  const plan = planChanges(
-    compilation,
-    workspace,
-    {
-      lock: entries,
-      force: !!options.force,
-      covers: (target) => !options.targets || built.has(target),
-      hasErrors: hasErrors(diagnostics),
-    },
-    report,
+  const rules = {
+    force: !!options.force,
+    covers: (target: string): boolean => !options.targets || built.has(target),
+    hasErrors: hasErrors(diagnostics),
+  };
+  const plan = site.plan({ sources, compilation, lock: entries }, (lock) =>
+    planChanges(compilation, workspace, { ...rules, lock }, report),
   );
-  if (hasErrors(diagnostics) && !options.keepGoing) return stopped;
+  await showEdits(diagnostics, compilation, workspace);
+  if (!plan || (hasErrors(diagnostics) && !options.keepGoing)) return stopped;
 
   if (plan.originals.length > 0) report(describeOriginals(plan.originals, "This build"));
-  const result = { ...stopped, files: plan.steps.map(toChange) };
-  if (options.check) for (const change of result.files) reportDrift(change, report);
-  if (options.check || options.dryRun) return result;
-  return commitPlan(plan, workspace, { path: LOCK_FILE, text, entries }, report) ? result : stopped;
+  if (options.check) for (const step of plan.steps) reportDrift(step, !!options.global, report);
+  if (options.check || options.dryRun) return { ...stopped, files: await previewChanges(plan.steps) };
+  onProgress?.({ stage: "write" });
+  const isDone = commitPlan(plan, workspace, { path: lockFile, text, entries }, report);
+  return isDone ? { ...stopped, files: plan.steps.map(toChange) } : stopped;
 }
 
-function reportNoAgents(report: Report): void {
-  const hint = "Write one in .rolecast/agents/, or name built-in ones under `agents` in config.yaml.";
-  report(diagnostic("no-agents", { message: "The project builds no agent.", hint, severity: "warning" }));
+function reportNoAgents(folder: string, report: Report): void {
+  const hint = `Write one in ${folder}/agents/, or name built-in ones under \`agents\` in config.yaml.`;
+  report(diagnostic("no-agents", { message: "There is no agent to build.", hint, severity: "warning" }));
 }
 
 const DRIFT = { create: "is missing", update: "differs from its source", delete: "is no longer generated" };
 
-function reportDrift({ path, action }: FileChange, report: Report): void {
+function reportDrift({ path, action }: FileChange, isGlobal: boolean, report: Report): void {
   if (action === "keep") return;
-  const hint = "Run `rolecast build`, and commit the result.";
+  const hint = isGlobal ? "Run `rolecast build --global`." : "Run `rolecast build`, and commit the result.";
   report(diagnostic("out-of-date", { message: `${path} ${DRIFT[action]}.`, hint, at: { file: path } }));
 }

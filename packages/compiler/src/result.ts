@@ -21,6 +21,8 @@ export interface FileChange {
   path: string;
   target: string;
   action: "create" | "update" | "delete" | "keep";
+  /** In a check or dry run of a build: the change as a unified diff, or a line that says why there is none. */
+  diff?: string;
 }
 
 export interface BuildResult {

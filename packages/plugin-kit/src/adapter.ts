@@ -14,6 +14,11 @@ export interface Adapter {
   folders: { agents: string; skills?: string; other?: readonly string[] };
   /** The default of the target's `out`, when that is not the project root. */
   out?(project: ProjectInfo): string;
+  /**
+   * For `build --global`: where the user keeps each project folder or file that the adapter writes or needs.
+   * A place starts with `~` or `$VARIABLE`, and the first that is set is used.
+   */
+  userFolders?: Readonly<Record<string, readonly string[]>>;
   /** The tool with which an agent loads a skill on demand. Default: `Skill`. */
   skillTool?: "Skill" | "Read";
   /** How a prompt names `folders.skills`, when not by its path from the project root. */

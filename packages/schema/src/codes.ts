@@ -48,7 +48,10 @@ export const DIAGNOSTIC_CODES = {
   "left-behind": ["warning", "A file that is no longer generated was not removed."],
   "invalid-lock": ["warning", "`lock.json`, or an entry in it, cannot be used."],
   "no-user-folder": ["error", "`build --global` has nowhere to write a target."],
-  "no-global-guards": ["note", "`build --global` writes no guard, so the report shows each host's own gains."],
+  "no-global-guards": [
+    "note",
+    "`build --global` writes no guard, so the report shows each host's own gains.",
+  ],
   "out-of-date": ["error", "`build --check` found a generated file that differs from its source."],
   busy: ["error", "Another build or import in this project did not finish in time."],
   "write-failed": ["error", "A file could not be written or removed."],

@@ -9,6 +9,8 @@ export interface Diagnostic extends Partial<Location> {
   message: string;
   /** The remedy. */
   hint: string;
+  /** For `edited-file`: a unified diff from what the sources give to what is on disk. */
+  diff?: string;
 }
 
 /** Receives a user's mistakes, so that one run can report them all. */

@@ -1,5 +1,6 @@
-import type { BuildOptions } from "@rolecast/compiler";
-import type { Command } from "commander";
+import type { BuildOptions, BuildResult } from "@rolecast/compiler";
+import { type Command, Option } from "commander";
+import { EXIT } from "../exit.js";
 import {
   cwdOf,
   examples,
@@ -11,7 +12,7 @@ import {
   verboseOption,
 } from "../options.js";
 
-type Flags = ReportFlags & Omit<BuildOptions, "adapters"> & { target?: string[] };
+type Flags = ReportFlags & Omit<BuildOptions, "adapters"> & { target?: string[]; watch?: boolean };
 
 export function addBuild(program: Command): void {
   program
@@ -23,22 +24,53 @@ export function addBuild(program: Command): void {
     .option("--force", "replace files that rolecast did not write, or that were edited")
     .option("--keep-going", "build what has no error, and keep the old output of what has")
     .option("--include-user", "let the build see your own agents and skills")
+    .option("--global", "build your own agents into each host's user folder")
+    .addOption(new Option("--watch", "build again whenever a source changes").conflicts("check"))
     .addOption(guardsOption())
     .addOption(onWidenOption())
     .addOption(verboseOption())
     .addOption(jsonOption())
-    .addHelpText("after", examples("build", "build --target claude,dscc", "build --check --on-widen error"))
-    .action(async (flags: Flags, command: Command) => {
-      const cwd = cwdOf(command);
-      const { recallBuild } = await import("../unchanged.js");
-      const last = recallBuild(cwd, flags);
-      if (last?.result) {
-        const { presentBuild } = await import("../present/build.js");
-        return presentBuild(last.result, { ...flags, isPreview: false });
-      }
-      const { build, setup, presentBuild } = await import("../engine.js");
-      const result = await build({ ...flags, ...setup, cwd, targets: flags.target });
-      last?.remember(result, setup.adapters);
-      presentBuild(result, { ...flags, isPreview: !!(flags.check || flags.dryRun) });
-    });
+    .addHelpText(
+      "after",
+      examples(
+        "build",
+        "build --target claude,dscc",
+        "build --check --on-widen error",
+        "build --watch",
+        "build --global",
+      ),
+    )
+    .action(runBuild);
+}
+
+async function runBuild(flags: Flags, command: Command): Promise<void> {
+  const cwd = cwdOf(command);
+  const { recallBuild } = await import("../unchanged.js");
+  const last = flags.global || flags.watch ? undefined : recallBuild(cwd, flags);
+  if (last?.result) {
+    const { presentBuild } = await import("../present/build.js");
+    return presentBuild(last.result, { ...flags, isPreview: false });
+  }
+  const { build, watch, setup, presentBuild, progressLine } = await import("../engine.js");
+  const progress = progressLine(process.stderr);
+  const onProgress = flags.json ? undefined : progress.update;
+  const options = { ...flags, ...setup, cwd, targets: flags.target, onProgress };
+  const show = (result: BuildResult): void => {
+    progress.clear();
+    presentBuild(result, { ...flags, isPreview: !!(flags.check || flags.dryRun) });
+  };
+  if (!flags.watch) {
+    const result = await build(options);
+    last?.remember(result, setup.adapters);
+    return show(result);
+  }
+
+  const stop = new AbortController();
+  for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => stop.abort());
+  for await (const result of watch({ ...options, signal: stop.signal })) {
+    show(result);
+    if (flags.json || result.diagnostics.some(({ code }) => code === "no-project")) continue;
+    process.stderr.write(`[${new Date().toLocaleTimeString()}] Watching for changes. Ctrl-C stops.\n\n`);
+  }
+  if (stop.signal.aborted) process.exitCode = EXIT.success;
 }

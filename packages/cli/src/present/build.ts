@@ -1,8 +1,9 @@
 import type { BuildResult, FileChange } from "@rolecast/compiler";
 import type { ReportFlags } from "../options.js";
+import { formatDiff } from "./diff.js";
 import { present } from "./present.js";
 import { formatReport } from "./report.js";
-import { plural, printable, table } from "./text.js";
+import { type Paint, plural, printable, table } from "./text.js";
 
 interface Flags extends ReportFlags {
   /** Nothing was meant to be written. */
@@ -11,6 +12,7 @@ interface Flags extends ReportFlags {
   next?: string;
 }
 
+const MOST_DIFFS = 20;
 const DONE = { create: "created", update: "updated", delete: "deleted", keep: "unchanged" };
 const PLANNED = { create: "to create", update: "to update", delete: "to delete", keep: "unchanged" };
 
@@ -25,9 +27,11 @@ export function presentBuild(result: BuildResult, flags: Flags): void {
     const isListed = ({ action }: FileChange): boolean =>
       action === "delete" || (action !== "keep" && (flags.isPreview || !!flags.verbose));
     const changes = table(files.filter(isListed).map(({ action, path }) => [action, printable(path)]));
-    const sections = [formatReport(agents, paint, !!flags.verbose), changes].filter(
-      ({ length }) => length > 0,
-    );
+    const sections = [
+      formatReport(agents, paint, !!flags.verbose),
+      ...formatDiffs(files, paint, !!flags.verbose),
+      changes,
+    ].filter(({ length }) => length > 0);
     const summary = summarise(files, flags.isPreview ? PLANNED : DONE);
     const failures = errors.length > 0 ? ` ${plural(errors.length, "error")}.` : "";
     return [
@@ -36,6 +40,17 @@ export function presentBuild(result: BuildResult, flags: Flags): void {
       ...(flags.next && !flags.isPreview && files.length > 0 ? [flags.next] : []),
     ];
   });
+}
+
+function formatDiffs(files: readonly FileChange[], paint: Paint, verbose: boolean): string[][] {
+  const diffs = files.flatMap(({ diff }) => diff ?? []);
+  const shown = (verbose ? diffs : diffs.slice(0, MOST_DIFFS)).map((diff) =>
+    formatDiff(diff, paint, verbose),
+  );
+  const rest = diffs.length - shown.length;
+  return rest > 0
+    ? [...shown, [paint("dim", `${plural(rest, "more diff")}; --verbose shows them all.`)]]
+    : shown;
 }
 
 function summarise(files: readonly FileChange[], words: typeof DONE): string {

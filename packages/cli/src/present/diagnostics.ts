@@ -1,4 +1,5 @@
 import type { Diagnostic, Severity } from "@rolecast/schema";
+import { formatDiff } from "./diff.js";
 import { type Paint, printable, type Style } from "./text.js";
 
 const STYLES: Record<Severity, Style> = { note: "cyan", warning: "yellow", error: "red" };
@@ -20,7 +21,7 @@ export function formatDiagnostics(
       const mayBeCut = !verbose && severity !== "error" && !GROUPED.includes(found.code);
       const count = mayBeCut ? (counts.get(found.code) ?? 0) + 1 : 0;
       if (count > 0) counts.set(found.code, count);
-      if (count <= SHOWN_OF_A_KIND) blocks.push(formatDiagnostic(found, paint));
+      if (count <= SHOWN_OF_A_KIND) blocks.push(formatDiagnostic(found, paint, verbose));
     }
     for (const [code, count] of counts) {
       const more = `${count - SHOWN_OF_A_KIND} more of ${severity}[${code}]; --verbose shows them all.`;
@@ -30,7 +31,7 @@ export function formatDiagnostics(
   return blocks;
 }
 
-function formatDiagnostic(found: Diagnostic, paint: Paint): string {
+function formatDiagnostic(found: Diagnostic, paint: Paint, verbose: boolean): string {
   const { code, severity, message, hint, file, line, column = 1, excerpt } = found;
   const lines = [`${paint(STYLES[severity], `${severity}[${code}]`)}: ${printable(message)}`];
   if (file) lines.push(`  ${paint("dim", "at")} ${printable(file)}${line ? `:${line}:${column}` : ""}`);
@@ -41,6 +42,7 @@ function formatDiagnostic(found: Diagnostic, paint: Paint): string {
     lines.push(`  ${paint("dim", `${line} |`)} ${printable(excerpt.slice(start, start + EXCERPT_WIDTH))}`);
     lines.push(`  ${paint("dim", `${gutter} |`)} ${pointer}`);
   }
+  if (found.diff) lines.push(formatDiff(found.diff, paint, verbose).join("\n"));
   if (hint) lines.push(`  ${paint("dim", "hint:")} ${printable(hint)}`);
   return lines.join("\n");
 }

@@ -21,9 +21,9 @@ export function applySteps(steps: readonly Step[], root: string, report: Report)
     folders.add(folder);
     writeWhole(absolute, after, mode);
   };
-  const remove = ({ absolute }: Step): void => {
+  const remove = ({ absolute, root: top = root }: Step): void => {
     rmSync(absolute, { force: true });
-    removeEmptyFolders(dirname(absolute), root);
+    removeEmptyFolders(dirname(absolute), top);
   };
   const writes = steps.filter(({ action }) => action === "create" || action === "update");
   const removals = steps.filter(({ action }) => action === "delete");

@@ -3,6 +3,8 @@ import type { LockEntry } from "./lock.js";
 
 export interface Step extends FileChange {
   absolute: string;
+  /** Where the removal of emptied folders stops, when that is not the root of the workspace. */
+  root?: string | undefined;
   before?: Buffer | undefined;
   after?: Buffer;
   mode?: number | undefined;

@@ -1,7 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, posix, resolve } from "node:path";
-import { readTree, type SourceFile } from "@rolecast/loader";
+import { isInside, readTree, type SourceFile } from "@rolecast/loader";
 import { type Config, diagnostic, type Layer, type Report, watchErrors } from "@rolecast/schema";
 import { generatedNotice, type LoadedLevel, loadLevel, type Sources } from "./sources.js";
 
@@ -9,6 +9,7 @@ export const PROJECT_FOLDER = ".rolecast";
 const SOURCE_FOLDERS = ["agents", "skills", "partials"];
 const CONFIG_FILES = ["config.yaml", "config.yml"];
 const COLLECTIVE_CONFIG = ".claude-collective/config.yaml";
+const PROJECT_CONFIGS = [...CONFIG_FILES.map((name) => `${PROJECT_FOLDER}/${name}`), COLLECTIVE_CONFIG];
 const COLLECTIVE_USER_FOLDER = ".claude/plugins/claude-collective";
 
 /** Where a command runs. */
@@ -37,9 +38,10 @@ export function findProjectRoot(place: Place): string | undefined {
   const userFolders = [userFolderOf(place), join(homeOf(place), PROJECT_FOLDER)];
   return ancestorsOf(resolve(place.cwd ?? ".")).find((folder) => {
     const own = join(folder, PROJECT_FOLDER);
-    const isProject =
-      existsSync(own) && statSync(own).isDirectory() && !userFolders.some((user) => isSame(user, own));
-    return isProject || existsSync(join(folder, COLLECTIVE_CONFIG));
+    const hasOwn = existsSync(own) && statSync(own).isDirectory();
+    if (!hasOwn && !existsSync(join(folder, COLLECTIVE_CONFIG))) return false;
+    // A project's folders in the home folder would be the hosts' user folders.
+    return !isSame(homeOf(place), folder) && !(hasOwn && userFolders.some((user) => isSame(user, own)));
   });
 }
 
@@ -85,9 +87,34 @@ export function loadSources(
   };
 }
 
+/** The files and folders that `loadSources` would read, whether or not they exist yet. */
+export function sourcePathsOf(root: string | undefined, place: Place, includeUser: boolean): string[] {
+  const layoutIn = (folder: string): string[] =>
+    [...SOURCE_FOLDERS, ...CONFIG_FILES].map((name) => join(folder, name));
+  const user = [
+    ...layoutIn(userFolderOf(place)),
+    resolve(homeOf(place), COLLECTIVE_USER_FOLDER, "config.yaml"),
+  ];
+  if (!root) return user;
+  const [configFile] = readTree(root, PROJECT_CONFIGS, { label: "" }, () => {});
+  const { config } = loadLevel("project", [], configFile, () => {});
+  const skills = (config.skills ?? []).flatMap((entry) =>
+    typeof entry !== "string" && entry.path ? join(root, skillFolderOf(entry.path)) : [],
+  );
+  return [
+    ...layoutIn(join(root, PROJECT_FOLDER)),
+    join(root, COLLECTIVE_CONFIG),
+    ...skills.filter((folder) => isInside(root, folder)),
+    ...(includeUser || config.include_user ? user : []),
+  ];
+}
+
+function skillFolderOf(path: string): string {
+  return posix.join(path.replaceAll("\\", "/"), ".").replace(/\/(skill\.md)?$/i, "");
+}
+
 function loadProject(root: string, report: Report): LoadedLevel {
-  const configPaths = [...CONFIG_FILES.map((name) => `${PROJECT_FOLDER}/${name}`), COLLECTIVE_CONFIG];
-  const configs = watchErrors(report, (report) => readTree(root, configPaths, { label: "" }, report));
+  const configs = watchErrors(report, (report) => readTree(root, PROJECT_CONFIGS, { label: "" }, report));
   const files = readTree(
     join(root, PROJECT_FOLDER),
     SOURCE_FOLDERS,
@@ -151,7 +178,7 @@ function localSkillFiles(root: string, config: Config, report: Report): SourceFi
       );
       return [];
     }
-    const folder = posix.join(entry.path.replaceAll("\\", "/"), ".").replace(/\/(skill\.md)?$/i, "");
+    const folder = skillFolderOf(entry.path);
     if (folder.startsWith(`${PROJECT_FOLDER}/skills/`)) return [];
     return readTree(root, [folder], { label: "" }, report).map((file) => ({
       ...file,
