@@ -12,12 +12,12 @@ const WHOLE_ONLY = ["ListMcpResourcesTool", "ReadMcpResourceTool"];
 
 const HOSTED_SEARCH: Explanation = {
   cause: "The guard holds the rest, but some models search the web on OpenAI's side, where no hook sees it.",
-  remedy: `Put \`web_search = "disabled"\` at the top of ${CONFIG}, which binds the whole session, or set \`accept_gains: [web]\`.`,
+  remedy: `Put \`web_search = "disabled"\` at the top of ${CONFIG}, which binds the whole session.`,
 };
 
 const READS_ALL: Explanation = {
   cause: "Codex reads through its shell, and the guard's reading commands can open and search any file.",
-  remedy: "Give the agent Read, Grep and Glob without patterns, or set `accept_gains: [read]`.",
+  remedy: "Give the agent Read, Grep and Glob without patterns.",
 };
 
 /** What is left of `grant` once the guard has had its say, and what the user should know of it. */

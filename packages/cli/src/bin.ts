@@ -1,9 +1,11 @@
 #!/usr/bin/env node
-import { run } from "./program.js";
+import { version } from "./version.js";
 
 // A reader that closes early, such as `head`, is no failure.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   if (error.code !== "EPIPE") throw error;
 });
 
-await run(process.argv);
+// Editors and scripts ask for the version often, and it needs nothing else loaded.
+if (process.argv.slice(2).join() === "--version") process.stdout.write(`${version}\n`);
+else await (await import("./program.js")).run(process.argv);

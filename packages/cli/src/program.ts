@@ -1,4 +1,3 @@
-import { createRequire } from "node:module";
 import { Command, CommanderError } from "commander";
 import { addAgentCreate } from "./commands/agent-create.js";
 import { addAudit } from "./commands/audit.js";
@@ -11,8 +10,7 @@ import { addInit } from "./commands/init.js";
 import { addList } from "./commands/list.js";
 import { addVerify } from "./commands/verify.js";
 import { EXIT } from "./exit.js";
-
-const { version } = createRequire(import.meta.url)("../package.json") as { version: string };
+import { version } from "./version.js";
 
 export async function run(argv: readonly string[]): Promise<void> {
   const program = new Command("rolecast")
