@@ -21,7 +21,8 @@ export function withRestriction(agent: ReadAgent, report: Report): ReadAgent | u
   }
   const { sandbox_mode, web_search, default_permissions: profile, features, tools } = keys;
   const isReadOnly =
-    sandbox_mode === "read-only" || (profile !== undefined && !WRITING_PROFILE.test(String(profile)));
+    sandbox_mode === "read-only" ||
+    (profile !== undefined && !(typeof profile === "string" && WRITING_PROFILE.test(profile)));
   const hasWeb = web_search !== "disabled" && !(isMap(tools) && tools.web_search === false);
   const hasShell = !(isMap(features) && features.shell_tool === false);
 

@@ -29,7 +29,8 @@ export function read(file: HostFile, { readFile, report }: ReadContext): ReadAge
   const agent: ReadAgent = { fields: { name, description }, keys, prompt: "", origin };
 
   const skillFor = (id: string): HostFile | undefined => readFile(`${SKILLS}/agent-${id}/SKILL.md`);
-  const skill = skillFor(slugify(String(name))) ?? skillFor(stemOf(file.path));
+  const named = typeof name === "object" ? undefined : skillFor(slugify(String(name)));
+  const skill = named ?? skillFor(stemOf(file.path));
   if (!skill) return agent;
   return withSkill({ ...agent, parts: [{ path: file.path }, { path: skill.path }] }, skill, report);
 }

@@ -33,8 +33,10 @@ export function read(file: HostFile, context: ReadContext): ReadAgent | undefine
   const document = readMarkdown(file, context.report);
   if (!document) return undefined;
   const agent = withFields(document, ["name", "description"]);
-  const name = String(agent.fields.name ?? nameFromPath(file.path));
-  agent.fields.name = name;
+  const given = agent.fields.name ?? nameFromPath(file.path);
+  // A list or map is left in place, for the check of the fields to report.
+  const name = typeof given === "object" ? nameFromPath(file.path) : String(given);
+  if (typeof given !== "object") agent.fields.name = name;
   sortSettings(agent, name);
   const maps = takeRules(agent, context.report);
   if (!maps) return undefined;

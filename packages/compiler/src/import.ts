@@ -5,6 +5,7 @@ import { type Report, watchErrors } from "@rolecast/schema";
 import { applySteps } from "./disk/apply.js";
 import { saveLock } from "./disk/commit.js";
 import { formatLock, LOCK_FILE, mergeEntries, parseLock } from "./disk/lock.js";
+import { exclusively } from "./disk/mutex.js";
 import { describeOriginals } from "./disk/originals.js";
 import { Slots } from "./disk/slots.js";
 import { toChange } from "./disk/step.js";
@@ -28,7 +29,11 @@ export interface ImportOptions extends Omit<HostChoice, "path"> {
 }
 
 /** Turns hosts' agents into sources in `cwd`. It changes none of the originals, and no source that exists. */
-export async function importAgents(options: ImportOptions): Promise<BuildResult> {
+export function importAgents(options: ImportOptions): Promise<BuildResult> {
+  return options.dryRun ? runImport(options) : exclusively(options.cwd ?? ".", () => runImport(options));
+}
+
+async function runImport(options: ImportOptions): Promise<BuildResult> {
   const { adapters, path = "." } = options;
   const { diagnostics, report } = createCollector();
   const stopped = { files: [], agents: [], diagnostics };

@@ -21,7 +21,7 @@ export function loadConfig(file: string, content: string | Uint8Array, report: R
   if (!document) return { origin: fileOrigin(file) };
   const { data, origin } = document;
 
-  if (Number(data.format) > CONFIG_FORMAT) {
+  if (typeof data.format !== "object" && Number(data.format) > CONFIG_FORMAT) {
     const message = `This config has format ${data.format}, and this rolecast reads up to ${CONFIG_FORMAT}.`;
     report(diagnostic("newer-format", { message, hint: "Upgrade rolecast.", at: origin.child("format") }));
     return { origin };

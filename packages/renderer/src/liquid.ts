@@ -21,6 +21,8 @@ export class TemplateEngine {
   readonly #parsed = new Map<PromptPart, Template[]>();
   readonly #literals: string[] = [];
   #depth = 0;
+  /** Once one template has run away, no other is run: each that includes the same loop would take as long. */
+  #runaway: Diagnostic | undefined;
 
   constructor(private readonly partials: ReadonlyMap<string, PromptPart>) {
     this.#liquid = new Liquid({
@@ -42,6 +44,7 @@ export class TemplateEngine {
   }
 
   render(part: PromptPart, scope: Record<string, unknown>): string | Diagnostic {
+    if (this.#runaway) return this.#runaway;
     try {
       const template = this.#parsed.get(part) ?? this.#liquid.parse(part.text);
       this.#parsed.set(part, template);
@@ -110,7 +113,9 @@ export class TemplateEngine {
     if (/limit exceeded|string length/i.test(reason)) {
       const message =
         "The template ran past its limit of 1 second, or of 20 million characters and list items.";
-      return diagnostic("limit-exceeded", { message, hint: "Look for a loop without end.", at });
+      const hint = "Look for a loop without end. No later template is rendered until this one is mended.";
+      this.#runaway = diagnostic("limit-exceeded", { message, hint, at });
+      return this.#runaway;
     }
     const missing = /Failed to lookup "(.*?)" in/s.exec(reason)?.[1];
     if (missing !== undefined) {

@@ -20,7 +20,7 @@ export interface LockState {
 export function commitPlan(plan: Plan, workspace: Workspace, lock: LockState, report: Report): boolean {
   const save = (text: string): boolean => saveLock(text, workspace, lock.path, report);
   const final = formatLock(plan.lock);
-  if (!sweepTemporaries(lock.entries, workspace, report)) return false;
+  if (!sweepTemporaries(lock, workspace, report)) return false;
   if (plan.changing.length === 0) return final === lock.text || save(final);
   return (
     save(formatLock(mergeEntries(plan.lock, plan.changing))) &&
@@ -44,9 +44,13 @@ export function saveLock(text: string, workspace: Workspace, path: string, repor
 }
 
 /** Removes what a killed build was in the middle of writing. */
-function sweepTemporaries(entries: readonly LockEntry[], workspace: Workspace, report: Report): boolean {
-  return entries.every(({ path, was }) => {
-    const absolute = was === undefined || findPathFault(path) ? undefined : workspace.locate(path);
+function sweepTemporaries(lock: LockState, workspace: Workspace, report: Report): boolean {
+  // Taking our entry out of a user's file is a write too, and leaves no `was`.
+  const suspects = lock.entries.filter(
+    ({ path, was, entry }) => (was ?? entry) !== undefined && !findPathFault(path),
+  );
+  return [lock, ...suspects].every(({ path }) => {
+    const absolute = workspace.locate(path);
     return !absolute || tryToChange(path, () => removeTemporary(absolute), report);
   });
 }

@@ -47,7 +47,7 @@ export function hashOf(bytes: Buffer): string {
 export function parseLock(file: string, text: string | undefined, report: Report): LockEntry[] | undefined {
   if (text === undefined) return [];
   const data = parseJson(text);
-  if (isMap(data) && Number(data.format) > LOCK_FORMAT) {
+  if (isMap(data) && typeof data.format !== "object" && Number(data.format) > LOCK_FORMAT) {
     const message = `This lock has format ${data.format}, and this rolecast reads up to ${LOCK_FORMAT}.`;
     report(diagnostic("newer-format", { message, hint: "Upgrade rolecast.", at: { file } }));
     return undefined;
@@ -76,7 +76,11 @@ function isEntry(value: unknown): value is LockEntry {
     isMap(value) &&
     typeof value.path === "string" &&
     typeof value.hash === "string" &&
-    Array.isArray(value.targets)
+    Array.isArray(value.targets) &&
+    value.targets.every((target) => typeof target === "string") &&
+    [value.entry, value.was, value.agent, value.imported].every(
+      (text) => text === undefined || typeof text === "string",
+    )
   );
 }
 
