@@ -6,6 +6,8 @@ import {
   checkFields,
   diagnostic,
   fileOrigin,
+  isMap,
+  LIMITS,
   normaliseKey,
   type Report,
   UNUSED_CONFIG_KEYS,
@@ -24,6 +26,11 @@ export function loadConfig(file: string, content: string | Uint8Array, report: R
   if (typeof data.format !== "object" && Number(data.format) > CONFIG_FORMAT) {
     const message = `This config has format ${data.format}, and this rolecast reads up to ${CONFIG_FORMAT}.`;
     report(diagnostic("newer-format", { message, hint: "Upgrade rolecast.", at: origin.child("format") }));
+    return { origin };
+  }
+  if (isMap(data.custom_agents) && Object.keys(data.custom_agents).length > LIMITS.agents) {
+    const message = "There are more agents than the limit of 20,000.";
+    report(diagnostic("limit-exceeded", { message, hint: "Split the project.", at: { file } }));
     return { origin };
   }
   const unused = Object.keys(data).filter((key) => UNUSED_CONFIG_KEYS.includes(normaliseKey(key)));

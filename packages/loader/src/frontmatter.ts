@@ -53,7 +53,7 @@ export function parseMarkdown(file: string, text: string, report: Report): Markd
  */
 function parseUsual(block: Block): KeyedDocument | undefined {
   const yaml = block.text.slice(block.start, block.end);
-  if (/(^|[\s,[{])[&!]\S|^---|\u00a0/m.test(yaml)) return undefined;
+  if (/(^|[\s,[{])[&!]\S|^---|\u00a0|toString/m.test(yaml)) return undefined;
   try {
     // We write the opening line, so no file can pick gray-matter's JavaScript engine. Options turn its cache off.
     const { data } = matter(`---\n${yaml}---`, {});

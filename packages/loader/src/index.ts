@@ -5,7 +5,7 @@ export { hasFrontmatter, type MarkdownDocument, parseMarkdown } from "./frontmat
 export { loadLayer } from "./layer.js";
 export { textOrigin } from "./origins.js";
 export { loadSkills } from "./skills.js";
-export { filesBelow, type SourceFile } from "./source-file.js";
+export type { SourceFile } from "./source-file.js";
 export { decodeText } from "./text.js";
 export { isInside, readTree, type TreeOptions } from "./tree.js";
 export { type KeyedDocument, parseYaml } from "./yaml.js";

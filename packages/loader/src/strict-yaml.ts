@@ -1,5 +1,5 @@
 import { LIMITS } from "@rolecast/schema";
-import { type Document, isPair, parseDocument, visit } from "yaml";
+import { type Document, isPair, isScalar, parseDocument, visit } from "yaml";
 
 export interface YamlFault {
   code: "invalid-syntax" | "duplicate-key" | "limit-exceeded";
@@ -12,7 +12,7 @@ export type YamlResult = { value: unknown; faults?: undefined } | { faults: Yaml
 
 const HINTS: Record<string, string> = {
   TAB_AS_INDENT: "Indent with spaces, not tabs.",
-  DUPLICATE_KEY: "Keep one of them, or merge the two.",
+
   MULTIPLE_DOCS: "Keep one document to a file.",
 };
 const GENERAL_HINT = 'Close every quote and bracket, check the indentation, and quote text that holds ": ".';
@@ -20,28 +20,25 @@ const GENERAL_HINT = 'Close every quote and bracket, check the indentation, and 
 export function parseStrictYaml(yaml: string): YamlResult {
   const document = parseDocument(withPlainSpaces(yaml), {
     merge: true,
+    // Its own check takes time in the square of a map's size.
+    uniqueKeys: false,
     prettyErrors: false,
     logLevel: "silent",
   });
   // An unknown tag is only a warning to the parser, which then drops the word.
-  const errors = [
-    ...document.errors,
-    ...document.warnings.filter(({ code }) => code === "TAG_RESOLVE_FAILED"),
-  ];
-  const [first] = errors;
+  const first = document.errors[0] ?? document.warnings.find(({ code }) => code === "TAG_RESOLVE_FAILED");
   if (first) {
     // What follows the first syntax error is mostly its echo.
-    const faults = errors.filter((error) => error === first || error.code === "DUPLICATE_KEY");
+    const [message, hint] = [`Invalid YAML: ${first.message}.`, HINTS[first.code] ?? GENERAL_HINT];
     return {
-      faults: faults.map(({ code, message, pos }) => ({
-        code: code === "DUPLICATE_KEY" ? "duplicate-key" : "invalid-syntax",
-        message: code === "DUPLICATE_KEY" ? "This key is given twice." : `Invalid YAML: ${message}.`,
-        hint: HINTS[code] ?? GENERAL_HINT,
-        offset: Math.min(pos[0], yaml.trimEnd().length),
-      })),
+      faults: [
+        { code: "invalid-syntax", message, hint, offset: Math.min(first.pos[0], yaml.trimEnd().length) },
+      ],
     };
   }
   try {
+    const faults = findBadKeys(document);
+    if (faults.length > 0) return { faults };
     keepNumbersAsTyped(document);
     const value: unknown = document.toJS({ maxAliasCount: LIMITS.yamlAliases });
     // The parser lets an alias contain itself; this throws on one.
@@ -58,6 +55,34 @@ function withPlainSpaces(yaml: string): string {
   return yaml.replace(/(?<=^|\n)[ \u00a0]*(?:-[ \u00a0]+)?[\w-]+:\u00a0*/g, (key) =>
     key.replaceAll("\u00a0", " "),
   );
+}
+
+const DUPLICATE = {
+  code: "duplicate-key",
+  message: "This key is given twice.",
+  hint: "Keep one of them, or merge the two.",
+} as const;
+// A map with this key throws wherever it is shown as text.
+const RESERVED = {
+  code: "invalid-syntax",
+  message: 'A key cannot be called "toString".',
+  hint: "Rename it.",
+} as const;
+
+function findBadKeys(document: Document): YamlFault[] {
+  const faults: YamlFault[] = [];
+  visit(document, {
+    Map(_, { items }) {
+      const seen = new Set<string>();
+      for (const key of items.map((pair) => pair.key).filter(isScalar)) {
+        const name = String(key.value);
+        const fault = name === "toString" ? RESERVED : seen.has(name) && DUPLICATE;
+        if (fault) faults.push({ ...fault, offset: key.range?.[0] ?? 0 });
+        seen.add(name);
+      }
+    },
+  });
+  return faults;
 }
 
 const TEXT_KEYS = /^(name|id|title|description|version|variables|models?)$/i;
