@@ -10,7 +10,12 @@ const suite = (name: string) => ({
 });
 
 export default defineConfig({
-  resolve: { alias: [{ find: /^@rolecast\/([\w-]+)$/, replacement: `${packages}/$1/src/index.ts` }] },
+  resolve: {
+    alias: [
+      { find: "@rolecast/plugin-kit/testing", replacement: `${packages}/plugin-kit/src/testing/index.ts` },
+      { find: /^@rolecast\/([\w-]+)$/, replacement: `${packages}/$1/src/index.ts` },
+    ],
+  },
   test: {
     projects: [
       {
@@ -24,6 +29,7 @@ export default defineConfig({
       suite("python"),
       suite("browser"),
       suite("hosts"),
+      suite("packaging"),
     ],
   },
 });

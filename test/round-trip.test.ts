@@ -1,7 +1,8 @@
 import { compile } from "@rolecast/compiler";
-import { compareGrants, normaliseKey, splitRules } from "@rolecast/schema";
+import { compareGrants } from "@rolecast/schema";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { readBack } from "../packages/plugin-kit/src/testing/read-back.js";
 import { awkwardText, SEEDED } from "./support/arbitraries.js";
 import { adapters } from "./support/targets.js";
 
@@ -21,34 +22,6 @@ const source = fc.record({
   system_prompt: awkwardText.map((text) => `a${text}z`),
 });
 
-function readBack({ reader }, files) {
-  const hostFiles = new Map(files.map(({ path, content }) => [path, { path, file: path, text: content }]));
-  const context = {
-    readFile: (path) => hostFiles.get(path),
-    report: (found) => expect(found.severity, found.message).not.toBe("error"),
-  };
-  const isAgent = (path) =>
-    reader.folders.some(
-      (folder) =>
-        folder === path ||
-        (path.startsWith(`${folder}/`) && reader.files.test(path.slice(folder.length + 1))),
-    );
-  const agents = [...hostFiles.values()]
-    .filter(({ path }) => isAgent(path))
-    .flatMap((file) => reader.read(file, context) ?? []);
-  expect(agents).toHaveLength(1);
-  const fields = Object.fromEntries(
-    Object.entries(agents[0].fields).map(([key, value]) => [normaliseKey(key), value]),
-  );
-  const list = (value) => [value].flat().flatMap(splitRules);
-  const policy = {
-    allow: fields.tools ? list(fields.tools) : "all",
-    // Patterns are compared as text, which cannot tell that `**` denies the whole tool.
-    deny: list(fields.disallowed_tools ?? []).map((rule) => rule.replace("(**)", "")),
-  };
-  return { ...agents[0], fields, policy };
-}
-
 test.each(adapters)(
   "what $name emits reads back with its text, and no grant that the report does not name",
   async (adapter) => {
@@ -59,18 +32,19 @@ test.each(adapters)(
           "agents/a.json": JSON.stringify(keys),
         };
         const { files, agents, diagnostics } = await compile({ sources, adapters });
-        const back = readBack(adapter, files);
+        const back = readBack(adapter.reader, files);
+        expect(back.fault).toBeUndefined();
         const { widened, gains } = compareGrants(
           { allow: keys.tools ?? "all", deny: keys.disallowed_tools },
-          back.policy,
+          back.tools,
         );
         expect(agents[0].gains).toEqual(expect.arrayContaining(gains));
         if (widened) expect(agents[0].status).toBe("widened");
 
         if (diagnostics.some(({ code }) => code === "changed-text")) return;
-        expect(back.prompt.trim()).toBe(keys.system_prompt);
+        expect(back.prompt).toBe(keys.system_prompt);
         // DSCC can show only one plain line.
-        if (adapter.name !== "dscc") expect(back.fields.description).toBe(keys.description);
+        if (adapter.name !== "dscc") expect(back.description).toBe(keys.description);
       }),
       SEEDED,
     );

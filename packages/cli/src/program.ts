@@ -1,4 +1,5 @@
 import { Command, CommanderError } from "commander";
+import { addAdapterCreate } from "./commands/adapter-create.js";
 import { addAgentCreate } from "./commands/agent-create.js";
 import { addAudit } from "./commands/audit.js";
 import { addBuild } from "./commands/build.js";
@@ -24,6 +25,7 @@ export async function run(argv: readonly string[]): Promise<void> {
   for (const add of [
     addInit,
     addAgentCreate,
+    addAdapterCreate,
     addBuild,
     addConvert,
     addImport,

@@ -53,6 +53,7 @@ export {
   locateOffset,
   type Origin,
 } from "./origin.js";
+export { findPathFault } from "./paths.js";
 export {
   type Access,
   ALL_TOOLS,

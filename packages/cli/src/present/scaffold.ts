@@ -1,4 +1,4 @@
-import type { InitResult, ScaffoldResult } from "@rolecast/compiler/scaffold";
+import type { CreateAdapterResult, InitResult, ScaffoldResult } from "@rolecast/compiler/scaffold";
 import type { ReportFlags } from "../options.js";
 import { present } from "./present.js";
 import { plural, printable, table } from "./text.js";
@@ -26,6 +26,13 @@ export function presentCreated(
     ? "Nothing was written."
     : "Next: edit it as you like, and run `rolecast build`.";
   presentFiles(result, flags, [advice]);
+}
+
+export function presentAdapter(result: CreateAdapterResult, flags: ReportFlags): void {
+  presentFiles(result, flags, [
+    "Next: run its tests, then describe your host in src/index.ts.",
+    `  cd ${result.folder} && npm install && npm test`,
+  ]);
 }
 
 function presentFiles(result: ScaffoldResult, flags: ReportFlags, advice: readonly string[]): void {

@@ -1,10 +1,17 @@
 import { constants } from "node:os";
 import { builtinsFolder as builtins } from "@rolecast/builtins";
-import { type CreateAgentOptions, createAgent, type InitOptions, init } from "@rolecast/compiler/scaffold";
+import {
+  type CreateAgentOptions,
+  createAdapter,
+  createAgent,
+  type InitOptions,
+  init,
+} from "@rolecast/compiler/scaffold";
+import kit from "@rolecast/plugin-kit/package.json" with { type: "json" };
 import { hasErrors, splitRules } from "@rolecast/schema";
 import { adapters } from "../adapters.js";
 import type { ReportFlags } from "../options.js";
-import { presentCreated, presentInit } from "../present/scaffold.js";
+import { presentAdapter, presentCreated, presentInit } from "../present/scaffold.js";
 import { Cancelled, mayAsk } from "./terminal.js";
 
 export function runInit(flags: ReportFlags & Omit<InitOptions, "adapters">, version: string): Promise<void> {
@@ -31,6 +38,10 @@ export function runCreateAgent(
     const { askAboutAgent } = await import("./questions.js");
     presentCreated(createAgent(await askAboutAgent(given)), flags);
   });
+}
+
+export function runCreateAdapter(flags: ReportFlags & { name: string }): void {
+  presentAdapter(createAdapter({ ...flags, kitVersion: kit.version }), flags);
 }
 
 async function unlessCancelled(work: () => Promise<void>): Promise<void> {

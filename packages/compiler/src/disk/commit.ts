@@ -1,7 +1,6 @@
 import { mkdirSync } from "node:fs";
 import { dirname } from "node:path";
-import { diagnostic, type Report } from "@rolecast/schema";
-import { findPathFault } from "../emit/paths.js";
+import { diagnostic, findPathFault, type Report } from "@rolecast/schema";
 import { applySteps, removeTemporary, tryToChange, writeWhole } from "./apply.js";
 import { formatLock, type LockEntry, mergeEntries } from "./lock.js";
 import type { Plan } from "./step.js";

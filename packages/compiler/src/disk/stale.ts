@@ -1,6 +1,5 @@
-import { diagnostic, type Report } from "@rolecast/schema";
+import { diagnostic, findPathFault, type Report } from "@rolecast/schema";
 import type { Compilation } from "../emit/compile-sources.js";
-import { findPathFault } from "../emit/paths.js";
 import { owns, readsFrom, type Target } from "../emit/targets.js";
 import { isGenerated } from "../sources/sources.js";
 import { isUntouched, type LockEntry } from "./lock.js";

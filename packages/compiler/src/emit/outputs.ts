@@ -1,6 +1,5 @@
 import type { OutputContent } from "@rolecast/plugin-kit";
-import { diagnostic, type FileContent, type Origin, type Report } from "@rolecast/schema";
-import { findPathFault } from "./paths.js";
+import { diagnostic, type FileContent, findPathFault, type Origin, type Report } from "@rolecast/schema";
 import { owns, sharedFormatOf, type Target } from "./targets.js";
 
 export interface OutputFile extends OutputContent {

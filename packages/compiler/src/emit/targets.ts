@@ -4,11 +4,11 @@ import {
   type Config,
   diagnostic,
   didYouMean,
+  findPathFault,
   type Origin,
   type Report,
   type TargetOptions,
 } from "@rolecast/schema";
-import { findPathFault } from "./paths.js";
 
 /** An adapter with the project's options for it. */
 export interface Target {

@@ -1,4 +1,5 @@
 // An entry point of its own, so that a build loads none of it.
+export { type CreateAdapterOptions, type CreateAdapterResult, createAdapter } from "./create-adapter.js";
 export { type CreateAgentOptions, createAgent } from "./create-agent.js";
 export { type InitOptions, type InitResult, init } from "./init.js";
 export type { ScaffoldResult } from "./result.js";

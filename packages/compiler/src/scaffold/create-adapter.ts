@@ -1,0 +1,42 @@
+import { diagnostic, findPathFault, hasErrors } from "@rolecast/schema";
+import { applySteps } from "../disk/apply.js";
+import { Workspace } from "../disk/workspace.js";
+import { createCollector } from "../result.js";
+import { adapterPackage } from "./adapter-package.js";
+import { planNewFile } from "./new-file.js";
+import type { ScaffoldResult } from "./result.js";
+
+export interface CreateAdapterOptions {
+  /** The target's name, as in `--target`. */
+  name: string;
+  /** The version of `@rolecast/plugin-kit` from which the package's range starts. */
+  kitVersion: string;
+  cwd?: string | undefined;
+}
+
+export interface CreateAdapterResult extends ScaffoldResult {
+  /** The package's folder, below `cwd`. */
+  folder: string;
+}
+
+const TARGET_NAME = /^[a-z][a-z0-9]*(-[a-z0-9]+)*$/;
+
+/** Writes a package with a working adapter and its test. If one of its files exists, nothing is written. */
+export function createAdapter({ name, kitVersion, cwd = "." }: CreateAdapterOptions): CreateAdapterResult {
+  const { diagnostics, report } = createCollector();
+  const folder = `rolecast-adapter-${name}`;
+  const stopped = { folder, files: [], diagnostics };
+  const fault = TARGET_NAME.test(name) ? findPathFault(`.${name}`) : "it has the wrong form";
+  if (fault) {
+    const message = `${JSON.stringify(name)} cannot be an adapter's name: ${fault}.`;
+    const hint = "Use the host's name in lower-case letters, digits and hyphens, such as acme-code.";
+    report(diagnostic("invalid-value", { message, hint }));
+    return stopped;
+  }
+  const workspace = new Workspace(cwd);
+  const steps = Object.entries(adapterPackage(folder, name, kitVersion)).flatMap(
+    ([path, content]) => planNewFile(`${folder}/${path}`, content, workspace, report) ?? [],
+  );
+  if (hasErrors(diagnostics) || !applySteps(steps, workspace.root, report)) return stopped;
+  return { folder, files: steps.map(({ path, action }) => ({ path, action })), diagnostics };
+}
