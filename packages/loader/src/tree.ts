@@ -8,6 +8,8 @@ export interface TreeOptions {
   label: string;
   /** The folder that symbolic links may not leave. Default: `root`. */
   boundary?: string;
+  /** What messages call that folder. Default: `project`. */
+  boundaryName?: string;
   /** Which files to read, by their path below `root`. Default: all. */
   accept?: (path: string) => boolean;
 }
@@ -29,10 +31,11 @@ export function readTree(
   const followLinks = (path: string, absolute: string): string | undefined => {
     const real = realpathSync.native(absolute);
     if (isInside(realpathSync.native(options.boundary ?? root), real) && !visiting.has(real)) return real;
+    const { boundaryName = "project" } = options;
     const message = visiting.has(real)
       ? "This link leads to a folder that contains it."
-      : "This path leads outside the project, so it was not read.";
-    const hint = "Copy what it leads to into the project, or remove it.";
+      : `This path leads outside the ${boundaryName}, so it was not read.`;
+    const hint = `Copy what it leads to into the ${boundaryName}, or remove it.`;
     report(diagnostic("unsafe-link", { message, hint, at: { file: labelOf(path) } }));
     return undefined;
   };

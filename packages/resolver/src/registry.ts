@@ -8,7 +8,7 @@ interface Named {
 
 export type Registered<T> = T & {
   level: Level;
-  /** The one of the same name on the next level down. */
+  /** The one of the same name on the next level down, or in an earlier library. */
   replaces?: Registered<T>;
 };
 
@@ -23,9 +23,13 @@ export function register<T extends Named>(
 ): Map<string, Registered<T>> {
   const winners = new Map<string, Registered<T>>();
   for (const layer of lowestFirst(layers)) {
+    const inLayer = new Set<string>();
     for (const item of itemsOf(layer)) {
       const earlier = winners.get(keyOf(item.name));
-      if (earlier?.level !== layer.level) {
+      // Libraries share a level, but each stands above the one before it.
+      const isNextLibrary = layer.level === "library" && !inLayer.has(keyOf(item.name));
+      inLayer.add(keyOf(item.name));
+      if (earlier?.level !== layer.level || isNextLibrary) {
         winners.set(keyOf(item.name), { ...item, level: layer.level, replaces: earlier });
         continue;
       }

@@ -18,6 +18,21 @@ const targetOptions = value.entry({
   accept_gains: z.optional(WIDEN_FIELDS.accept_gains.schema),
 });
 
+/** The keys of `extension.json`. */
+export const MANIFEST_FIELDS = {
+  entrypoint: field(value.oneLine, "A path or a package, and the function in it.", "index.js:register"),
+  name: field(value.oneLine, "The extension's name. Default: the folder's.", "acme"),
+  enabled: field(value.flag, "Whether it is loaded. Default: true.", "false"),
+  config: field(value.anyMap, "What it sees as `api.config`.", "{ team: web }"),
+};
+
+const extensionEntry = value.entry({
+  entrypoint: MANIFEST_FIELDS.entrypoint.schema,
+  name: z.optional(MANIFEST_FIELDS.name.schema),
+  enabled: z.optional(MANIFEST_FIELDS.enabled.schema),
+  config: z.optional(MANIFEST_FIELDS.config.schema),
+});
+
 /** Keys of Claude Collective configs that change nothing in a build. */
 export const UNUSED_CONFIG_KEYS: readonly string[] = `id created updated framework philosophy principles
   preload_patterns source marketplace agents_source install_mode`.split(/\s+/);
@@ -67,7 +82,22 @@ export const CONFIG_FIELDS = {
   ),
   ...SHARED_FIELDS,
   guards: field(value.flag, "Whether hooks enforce what a host's agent file cannot.", "true"),
-  include_user: field(value.flag, "Whether a build sees the user's own agents and skills.", "true"),
+  include_user: field(value.flag, "Whether a build sees the user's own agents, skills and extensions.", "true"),
+  sources: field(
+    value.listOf(value.oneLine),
+    "Libraries of agents, skills and partials: npm packages, or folders. A later one wins.",
+    '["@acme/agents", ./shared]',
+  ),
+  extensions: field(
+    z.array(z.union([value.oneLine, extensionEntry])),
+    "Extensions to load, besides those in `extensions/`: paths, packages, or maps with an `entrypoint`.",
+    "[./tools/acme.ts, rolecast-acme]",
+  ),
+  extension_settings: field(
+    z.record(z.string(), value.anyMap),
+    "Each extension's settings, by its name.",
+    "{ acme: { team: web } }",
+  ),
   limits: field(
     value.entry({ custom_agents: z.optional(value.count) }),
     "Raises the limit of 20 `custom_agents`.",

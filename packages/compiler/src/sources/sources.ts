@@ -24,6 +24,8 @@ export interface LoadedLevel {
   hasBrokenConfig: boolean;
 }
 
+export const SOURCE_FOLDERS: readonly string[] = ["agents", "skills", "partials"];
+export const BUILTINS_PACKAGE = "@rolecast/builtins";
 export const CONFIG_NAME = /^config\.ya?ml$/i;
 
 export function loadLevel(
