@@ -1,5 +1,7 @@
 packages:
   - packages/*
+  - examples/custom-adapter
+  - examples/library
 
 # Lets `npm test` and `npm start` work on a fresh clone.
 verifyDepsBeforeRun: install
