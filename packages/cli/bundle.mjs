@@ -15,7 +15,7 @@ await build({
   platform: "node",
   target: "node20.19",
   // These find their files beside themselves.
-  external: ["@rolecast/builtins", "@rolecast/guard"],
+  external: ["@rolecast/builtins", "@rolecast/guard", "jiti"],
   // The CommonJS libraries in the bundle need a `require`.
   banner: {
     js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',

@@ -1,11 +1,7 @@
 // All that the commands need once their arguments are parsed. They load it late, so that --help starts at once.
-import { builtinsFolder } from "@rolecast/builtins";
-import { adapters } from "./adapters.js";
-
 export { audit, build, convert, importAgents, list, listClaims, listHost, watch } from "@rolecast/compiler";
+export { setUp } from "./extensions/setup.js";
 export { presentAudit } from "./present/audit.js";
 export { presentBuild } from "./present/build.js";
 export { presentList } from "./present/list.js";
 export { progressLine } from "./present/progress.js";
-
-export const setup = { adapters, builtins: builtinsFolder };

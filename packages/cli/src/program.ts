@@ -1,3 +1,4 @@
+import type { ExtensionError } from "@rolecast/extensions";
 import { Command, CommanderError } from "commander";
 import { addAdapterCreate } from "./commands/adapter-create.js";
 import { addAgentCreate } from "./commands/agent-create.js";
@@ -11,7 +12,10 @@ import { addInit } from "./commands/init.js";
 import { addList } from "./commands/list.js";
 import { addVerify } from "./commands/verify.js";
 import { EXIT } from "./exit.js";
+import { addExtensionFlags } from "./extensions/flags.js";
 import { version } from "./version.js";
+
+const LOAD_EXTENSIONS = ["build", "convert", "import", "audit", "verify", "list", "explain"];
 
 export async function run(argv: readonly string[]): Promise<void> {
   const program = new Command("rolecast")
@@ -36,10 +40,35 @@ export async function run(argv: readonly string[]): Promise<void> {
     addCompletion,
   ])
     add(program);
+  for (const command of program.commands.filter((one) => LOAD_EXTENSIONS.includes(one.name())))
+    addExtensionFlags(command, { mayBeBare: command.name() === "list" });
   try {
+    const args = argv.slice(2);
+    const name = unknownCommandIn(args, program);
+    if (name) {
+      const { addRegisteredCommand } = await import("./extensions/commands.js");
+      if (!(await addRegisteredCommand(program, name, args))) return;
+    }
     await program.parseAsync(argv);
   } catch (error) {
+    if (isExtensionError(error)) {
+      const { present } = await import("./present/present.js");
+      const flags = { cwd: program.opts().cwd, json: argv.includes("--json") };
+      return present({ diagnostics: [error.diagnostic] }, flags, () => []);
+    }
     if (!(error instanceof CommanderError)) throw error;
     process.exitCode = error.exitCode === 0 ? EXIT.success : EXIT.usage;
   }
+}
+
+/** Only such a name is worth loading extensions for, before the arguments are parsed. */
+function unknownCommandIn(args: readonly string[], program: Command): string | undefined {
+  const name = args.find((arg, index) => !/^--cwd(=|$)/.test(arg) && args[index - 1] !== "--cwd");
+  const isKnown = name === "help" || program.commands.some((command) => command.name() === name);
+  return isKnown || name?.startsWith("-") ? undefined : name;
+}
+
+// By name, since the class is not loaded unless there are extensions.
+function isExtensionError(error: unknown): error is ExtensionError {
+  return error instanceof Error && error.name === "ExtensionError";
 }

@@ -4,6 +4,7 @@ import type { Adapter, Explanation } from "@rolecast/plugin-kit";
 import { type Diagnostic, diagnostic, type Report } from "@rolecast/schema";
 import { Workspace } from "./disk/workspace.js";
 import { compileSources, type TargetChoice } from "./emit/compile-sources.js";
+import { findExtensionPlaces } from "./extensions/places.js";
 import { asSources } from "./hosts/as-sources.js";
 import { readHosts } from "./hosts/read-hosts.js";
 import { type BuildResult, createCollector } from "./result.js";
@@ -31,6 +32,7 @@ export async function audit(options: AuditOptions): Promise<BuildResult> {
   if (!subject) return { files: [], agents: [], diagnostics };
 
   const { root, sources, hosts } = subject;
+  if (!hosts && options.path !== undefined) reportUnrunExtensions({ ...options, cwd: root }, report);
   const workspace = new Workspace(root);
   const targets = options.targets ?? (hosts && options.adapters.map(({ name }) => name));
   const compilation = await compileSources(
@@ -68,6 +70,16 @@ export function loadSubject(options: AuditOptions, report: Report): Subject | un
     sources: { ...asSources(project, options.cwd), asItStands },
     hosts: [...new Set([...copies.values()].flat().map(({ adapter }) => adapter.name))],
   };
+}
+
+function reportUnrunExtensions(place: Place, report: Report): void {
+  const { project } = findExtensionPlaces(place, "build");
+  if (!project || !(project.config?.extensions?.length || existsSync(resolve(project.folder, "extensions"))))
+    return;
+  const message =
+    "This project has extensions, which an audit of a path does not run. The report may lack agents.";
+  const hint = "If you trust them, run `rolecast audit` in the project, with no path.";
+  report(diagnostic("extension-not-loaded", { message, hint }));
 }
 
 function orCopiesDiffer(other: Explanation | undefined): Explanation {

@@ -7,6 +7,7 @@ import { describeOriginals } from "./disk/originals.js";
 import { planChanges } from "./disk/plan.js";
 import { toChange } from "./disk/step.js";
 import { compileSources, type TargetChoice } from "./emit/compile-sources.js";
+import { fire } from "./extensions/registered.js";
 import { type BuildProgress, withProgress } from "./progress.js";
 import { projectSite } from "./project-site.js";
 import { type BuildResult, createCollector, type FileChange } from "./result.js";
@@ -34,8 +35,18 @@ export async function build(options: BuildOptions): Promise<BuildResult> {
   const collector = createCollector();
   const site = options.global ? userSite(options, collector.report) : projectSite(options, collector.report);
   if (!site) return { files: [], agents: [], diagnostics: collector.diagnostics };
+  const preview = !!(options.check || options.dryRun);
+  await fire(options.extensions, "build_start", { preview }, collector.report);
+  if (hasErrors(collector.diagnostics)) {
+    options.extensions?.diagnostics.forEach(collector.report);
+    return { files: [], agents: [], diagnostics: collector.diagnostics };
+  }
   const run = (): Promise<BuildResult> => buildSite(site, options, collector);
-  return options.check || options.dryRun ? run() : site.exclusively(run);
+  const result = await (preview ? run() : site.exclusively(run));
+  await fire(options.extensions, "build_end", { ...result, preview }, (found) =>
+    result.diagnostics.push(found),
+  );
+  return result;
 }
 
 async function buildSite(

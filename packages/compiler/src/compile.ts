@@ -1,5 +1,6 @@
-import type { Diagnostic, FileContent } from "@rolecast/schema";
+import { type Diagnostic, diagnostic, type FileContent } from "@rolecast/schema";
 import { compileSources, type TargetChoice } from "./emit/compile-sources.js";
+import { registeredLayers } from "./extensions/registered.js";
 import { type AgentReport, createCollector } from "./result.js";
 import { CONFIG_NAME, generatedNotice, loadLevel } from "./sources/sources.js";
 
@@ -27,9 +28,16 @@ export async function compile(options: CompileOptions): Promise<CompileResult> {
   }));
   const configFile = sourceFiles.find(({ path }) => CONFIG_NAME.test(path));
   const { layer, config, hasBrokenConfig } = loadLevel("project", sourceFiles, configFile, report);
+  if (config.sources?.length) {
+    const message = "Libraries are on disk, and `compile` reads only what it is handed.";
+    const hint = "Use `build`, or hand over the library's files with the others.";
+    report(diagnostic("unknown-library", { message, hint, at: config.origin.child("sources") }));
+    return { files: [], agents: [], diagnostics };
+  }
   const targets = options.targets ?? (config.targets ? undefined : options.adapters.map(({ name }) => name));
+  const layers = [layer, ...registeredLayers(options.extensions, "project", report)];
   const { files, agents, isSound } = await compileSources(
-    { layers: [layer], config, name: "agents", own: "project", hasBrokenConfig, noticeFor: generatedNotice },
+    { layers, config, name: "agents", own: "project", hasBrokenConfig, noticeFor: generatedNotice },
     { ...options, targets },
     (path) => options.projectFiles?.[path.replace(/^\.\//, "")],
     report,

@@ -47,6 +47,7 @@ export async function explain(options: ExplainOptions): Promise<ExplainResult> {
   // Other agents' mistakes are all in by now. Compiling meets them again, and the collector drops the repeats.
   const files = filesBehind(agent, sources);
   const unrelated = new Set(diagnostics.filter(({ file }) => file && !files.has(file)));
+  for (const fault of options.extensions?.diagnostics ?? []) unrelated.delete(fault);
   const targets = await explainTargets(agent, sources, root, options, report);
   const replaces = listing.filter(({ name, shadowed_by }) => shadowed_by && isSameName(name, agent.name));
   return {

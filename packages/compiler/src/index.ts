@@ -4,6 +4,7 @@ export { type AgentClaim, type ClaimOptions, listClaims } from "./claims.js";
 export { type CompileOptions, type CompileResult, compile } from "./compile.js";
 export { type ConvertOptions, convert } from "./convert.js";
 export { type ExplainOptions, type ExplainResult, explain } from "./explain.js";
+export { type ExtensionReach, findExtensionPlaces } from "./extensions/places.js";
 export { type ImportOptions, importAgents } from "./import.js";
 export { type HostListOptions, type ListResult, list, listHost } from "./list.js";
 export type { BuildProgress } from "./progress.js";

@@ -27,6 +27,7 @@ export interface HostListOptions extends Place {
 /** The agents that a host will find on this machine, in its own order. */
 export function listHost(options: HostListOptions): ListResult {
   const { diagnostics, report } = createCollector();
+  options.extensions?.diagnostics.forEach(report);
   const adapter = findAdapter(options.target, options.adapters.filter(isReadable), report);
   return {
     agents: adapter && isReadable(adapter) ? discoverAgents(adapter, options, report) : [],

@@ -13,6 +13,19 @@ export type {
   ProjectInfo,
   SharedFormat,
 } from "./adapter.js";
+export type {
+  EventContext,
+  EventHandler,
+  Extension,
+  ExtensionApi,
+  ExtensionCommand,
+  ExtensionEvents,
+  ExtensionPlaces,
+  ExtensionSet,
+  LiquidFilter,
+  Registrations,
+  SubagentSpec,
+} from "./extension.js";
 export {
   GUARD,
   type GuardPolicy,

@@ -24,7 +24,10 @@ export class TemplateEngine {
   /** Once one template has run away, no other is run: each that includes the same loop would take as long. */
   #runaway: Diagnostic | undefined;
 
-  constructor(private readonly partials: ReadonlyMap<string, PromptPart>) {
+  constructor(
+    private readonly partials: ReadonlyMap<string, PromptPart>,
+    filters: Readonly<Record<string, (value: unknown, ...args: unknown[]) => unknown>> = {},
+  ) {
     this.#liquid = new Liquid({
       fs: this.#fileSystem(),
       cache: true,
@@ -41,6 +44,7 @@ export class TemplateEngine {
     for (const filter of Object.keys(this.#liquid.filters).filter((name) => /^(date|sample$)/.test(name))) {
       delete this.#liquid.filters[filter];
     }
+    for (const [name, filter] of Object.entries(filters)) this.#liquid.registerFilter(name, filter);
   }
 
   render(part: PromptPart, scope: Record<string, unknown>): string | Diagnostic {

@@ -15,6 +15,8 @@ export interface RendererOptions {
   partials?: ReadonlyMap<string, PromptPart>;
   /** The project's variables. An agent's own win over them. */
   variables?: Readonly<Record<string, string>>;
+  /** Further Liquid filters, by name. */
+  filters?: Readonly<Record<string, (value: unknown, ...args: unknown[]) => unknown>>;
 }
 
 /** Each method gives nothing when it has reported an error. */
@@ -29,7 +31,7 @@ export async function createRenderer(options: RendererOptions): Promise<Renderer
   const { sources, partials = new Map(), variables: shared = {} } = options;
   const hasTemplates = sources.some(({ kind }) => kind === "liquid");
   const engine: TemplateEngine | undefined = hasTemplates
-    ? new (await import("./liquid.js")).TemplateEngine(partials)
+    ? new (await import("./liquid.js")).TemplateEngine(partials, options.filters)
     : undefined;
   // A template that fails is run once, not once for each agent and target that shares it.
   const runaways = new Map<PromptPart, Diagnostic>();

@@ -82,7 +82,11 @@ export const CONFIG_FIELDS = {
   ),
   ...SHARED_FIELDS,
   guards: field(value.flag, "Whether hooks enforce what a host's agent file cannot.", "true"),
-  include_user: field(value.flag, "Whether a build sees the user's own agents, skills and extensions.", "true"),
+  include_user: field(
+    value.flag,
+    "Whether a build sees the user's own agents, skills and extensions.",
+    "true",
+  ),
   sources: field(
     value.listOf(value.oneLine),
     "Libraries of agents, skills and partials: npm packages, or folders. A later one wins.",

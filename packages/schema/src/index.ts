@@ -15,6 +15,7 @@ export {
   CONFIG_FIELDS,
   CONFIG_FORMAT,
   type ConfigFields,
+  MANIFEST_FIELDS,
   type TargetOptions,
   UNUSED_CONFIG_KEYS,
 } from "./config-fields.js";

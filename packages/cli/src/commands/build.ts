@@ -12,7 +12,8 @@ import {
   verboseOption,
 } from "../options.js";
 
-type Flags = ReportFlags & Omit<BuildOptions, "adapters"> & { target?: string[]; watch?: boolean };
+type Flags = ReportFlags &
+  Omit<BuildOptions, "adapters" | "extensions"> & { target?: string[]; watch?: boolean };
 
 export function addBuild(program: Command): void {
   program
@@ -23,7 +24,7 @@ export function addBuild(program: Command): void {
     .option("--dry-run", "write nothing, and show what would change")
     .option("--force", "replace files that rolecast did not write, or that were edited")
     .option("--keep-going", "build what has no error, and keep the old output of what has")
-    .option("--include-user", "let the build see your own agents and skills")
+    .option("--include-user", "let the build see your own agents, skills and extensions")
     .option("--global", "build your own agents into each host's user folder")
     .addOption(new Option("--watch", "build again whenever a source changes").conflicts("check"))
     .addOption(guardsOption())
@@ -51,7 +52,8 @@ async function runBuild(flags: Flags, command: Command): Promise<void> {
     const { presentBuild } = await import("../present/build.js");
     return presentBuild(last.result, { ...flags, isPreview: false });
   }
-  const { build, watch, setup, presentBuild, progressLine } = await import("../engine.js");
+  const { build, watch, setUp, presentBuild, progressLine } = await import("../engine.js");
+  const setup = await setUp(command, flags.global ? "user" : flags.includeUser ? "all" : "build");
   const progress = progressLine(process.stderr);
   const onProgress = flags.json ? undefined : progress.update;
   const options = { ...flags, ...setup, cwd, targets: flags.target, onProgress };
@@ -61,7 +63,7 @@ async function runBuild(flags: Flags, command: Command): Promise<void> {
   };
   if (!flags.watch) {
     const result = await build(options);
-    last?.remember(result, setup.adapters);
+    if (!setup.extensions) last?.remember(result, setup.adapters);
     return show(result);
   }
 

@@ -37,7 +37,8 @@ export function addConvert(program: Command): void {
     )
     .action(async (path: string, flags: Flags, command: Command) => {
       const cwd = cwdOf(command);
-      const { convert, setup, presentBuild } = await import("../engine.js");
+      const { convert, setUp, presentBuild } = await import("../engine.js");
+      const setup = await setUp(command, "user");
       const result = await convert({ ...flags, ...setup, cwd, path, targets: flags.to });
       presentBuild(result, { ...flags, isPreview: !!flags.dryRun });
     });

@@ -12,6 +12,6 @@ export function addExplain(program: Command): void {
     .action(async (agent: string, flags: ReportFlags & { target?: string[] }, command: Command) => {
       const cwd = cwdOf(command);
       const { runExplain } = await import("../explain.js");
-      await runExplain({ cwd, agent, targets: flags.target }, flags);
+      await runExplain({ cwd, agent, targets: flags.target }, flags, command);
     });
 }

@@ -17,11 +17,12 @@ export function addVerify(program: Command): void {
     .addHelpText("after", examples("verify", "verify reviewer --target claude,codex --verbose"))
     .action(async (agents: string[], flags: Flags, command: Command) => {
       const cwd = cwdOf(command);
-      const [{ listClaims, setup }, { verify }, { presentVerify, showProgress }] = await Promise.all([
+      const [{ listClaims, setUp }, { verify }, { presentVerify, showProgress }] = await Promise.all([
         import("../engine.js"),
         import("@rolecast/verify"),
         import("../present/verify.js"),
       ]);
+      const setup = await setUp(command, "build");
       const { claims, diagnostics } = await listClaims({ ...setup, cwd, agents, targets: flags.target });
       if (claims.length === 0 && diagnostics.length > 0)
         return presentVerify({ results: [], hosts: [], diagnostics }, flags);

@@ -1,7 +1,8 @@
-import type { Adapter, ProjectInfo } from "@rolecast/plugin-kit";
+import type { Adapter, ExtensionSet, ProjectInfo } from "@rolecast/plugin-kit";
 import { createRenderer } from "@rolecast/renderer";
 import { resolve } from "@rolecast/resolver";
-import { compareText, type OnWiden, type Report, watchErrors } from "@rolecast/schema";
+import { compareText, hasErrors, type OnWiden, type Report, watchErrors } from "@rolecast/schema";
+import { registeredFilters } from "../extensions/registered.js";
 import type { AgentReport } from "../result.js";
 import type { Sources } from "../sources/sources.js";
 import type { CheckedAgent, EmitRun } from "./emit-run.js";
@@ -21,6 +22,7 @@ export interface TargetChoice {
   onWiden?: OnWiden | undefined;
   /** Overrides the config's `guards`. */
   guards?: boolean | undefined;
+  extensions?: ExtensionSet | undefined;
 }
 
 export interface Compilation {
@@ -34,7 +36,7 @@ export interface Compilation {
   isSettled(target: string, agent: string): boolean;
   /** Whether the target has files for an agent, by its name, or for a skill, by its source. */
   hasWritten(target: string, owner: string): boolean;
-  /** Whether the config and the choice of targets are free of errors. */
+  /** Whether the config, the extensions and the choice of targets are free of errors. */
   isSound: boolean;
 }
 
@@ -48,6 +50,8 @@ export async function compileSources(
   const { layers, config, own } = sources;
   const { name = sources.name, version, description, author, tags, hooks, plugin } = config;
   const project: ProjectInfo = { name, version, description, author, tags, hooks, plugin };
+  const extensionFaults = choice.extensions?.diagnostics ?? [];
+  extensionFaults.forEach(report);
   const selection = watchErrors(report, (report) =>
     selectTargets(config, project, choice.adapters, choice.targets, report),
   );
@@ -70,6 +74,7 @@ export async function compileSources(
     sources: [...agents.flatMap(({ agent }) => agent.body), ...skills.map(({ body }) => body)],
     partials: resolution.partials,
     variables: config.variables,
+    filters: registeredFilters(choice.extensions),
   });
   const noticeFor = (source: string): string => sources.noticeFor(source).replace(UNSAFE_IN_COMMENT, "_");
   const configured = selectTargets(config, project, choice.adapters, undefined, ignore);
@@ -116,7 +121,7 @@ export async function compileSources(
     territory: [...selection.value, ...choice.adapters.map((adapter) => targetOf(adapter, project))],
     isSettled: (target, agent) => built.has(agent) && !results.get(target)?.kept.has(agent),
     hasWritten: (target, owner) => !!results.get(target)?.written.has(owner),
-    isSound: !selection.failed && !sources.hasBrokenConfig,
+    isSound: !selection.failed && !sources.hasBrokenConfig && !hasErrors(extensionFaults),
   };
 }
 

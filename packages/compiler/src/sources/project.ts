@@ -2,14 +2,26 @@ import { existsSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, posix, resolve } from "node:path";
 import { isInside, readTree, type SourceFile } from "@rolecast/loader";
+import type { ExtensionSet } from "@rolecast/plugin-kit";
 import { type Config, diagnostic, type Layer, type Report, watchErrors } from "@rolecast/schema";
-import { generatedNotice, type LoadedLevel, loadLevel, type Sources } from "./sources.js";
+import { registeredLayers } from "../extensions/registered.js";
+import { libraryPathsOf, loadLibraries } from "./libraries.js";
+import {
+  BUILTINS_PACKAGE,
+  generatedNotice,
+  type LoadedLevel,
+  loadLevel,
+  SOURCE_FOLDERS,
+  type Sources,
+} from "./sources.js";
 
 export const PROJECT_FOLDER = ".rolecast";
-const SOURCE_FOLDERS = ["agents", "skills", "partials"];
-const CONFIG_FILES = ["config.yaml", "config.yml"];
+export const CONFIG_FILES = ["config.yaml", "config.yml"];
 const COLLECTIVE_CONFIG = ".claude-collective/config.yaml";
-const PROJECT_CONFIGS = [...CONFIG_FILES.map((name) => `${PROJECT_FOLDER}/${name}`), COLLECTIVE_CONFIG];
+export const PROJECT_CONFIGS = [
+  ...CONFIG_FILES.map((name) => `${PROJECT_FOLDER}/${name}`),
+  COLLECTIVE_CONFIG,
+];
 const COLLECTIVE_USER_FOLDER = ".claude/plugins/claude-collective";
 
 /** Where a command runs. */
@@ -20,6 +32,8 @@ export interface Place {
   env?: Readonly<Record<string, string | undefined>> | undefined;
   /** The folder of built-in agents, which `@rolecast/builtins` exports. Default: none. */
   builtins?: string | undefined;
+  /** What `@rolecast/extensions` loaded. Their adapters count only once they are among `adapters`. */
+  extensions?: ExtensionSet | undefined;
 }
 
 export function homeOf({ env = process.env }: Place): string {
@@ -73,8 +87,15 @@ export function loadSources(
   const user = includeUser || project?.config.include_user ? loadUser(place, report) : undefined;
   const { config, hasBrokenConfig } = project ?? user ?? loadLevel("project", [], undefined, report);
   const layers: Layer[] = [project, user].flatMap((level) => level?.layer ?? []);
+  const lists = [
+    ...(user ? [{ config: user.config, from: userFolderOf(place) }] : []),
+    ...(root ? [{ config, from: root }] : []),
+  ];
+  const libraries = loadLibraries(lists, place.builtins, report);
+  layers.push(...libraries.layers);
+  layers.push(...registeredLayers(place.extensions, root ? "project" : "user", report));
   if (place.builtins) {
-    const files = readTree(place.builtins, SOURCE_FOLDERS, { label: "@rolecast/builtins" }, report);
+    const files = readTree(place.builtins, SOURCE_FOLDERS, { label: BUILTINS_PACKAGE }, report);
     layers.push(loadLevel("built-in", files, undefined, report).layer);
   }
   return {
@@ -82,7 +103,8 @@ export function loadSources(
     config: project && user ? withUserDefaults(config, user.config) : config,
     name: root ? basename(root) : "user",
     own: root ? "project" : "user",
-    hasBrokenConfig: hasBrokenConfig || !!user?.hasBrokenConfig,
+    // Without a library, a wider agent of the same name could take the place of one of its own.
+    hasBrokenConfig: hasBrokenConfig || !!user?.hasBrokenConfig || libraries.failed,
     noticeFor: generatedNotice,
   };
 }
@@ -94,6 +116,7 @@ export function sourcePathsOf(root: string | undefined, place: Place, includeUse
   const user = [
     ...layoutIn(userFolderOf(place)),
     resolve(homeOf(place), COLLECTIVE_USER_FOLDER, "config.yaml"),
+    ...libraryPathsOf({ config: loadUser(place, () => {}, []).config, from: userFolderOf(place) }),
   ];
   if (!root) return user;
   const [configFile] = readTree(root, PROJECT_CONFIGS, { label: "" }, () => {});
@@ -104,6 +127,7 @@ export function sourcePathsOf(root: string | undefined, place: Place, includeUse
   return [
     ...layoutIn(join(root, PROJECT_FOLDER)),
     join(root, COLLECTIVE_CONFIG),
+    ...libraryPathsOf({ config, from: root }),
     ...skills.filter((folder) => isInside(root, folder)),
     ...(includeUser || config.include_user ? user : []),
   ];
@@ -131,7 +155,7 @@ function loadProject(root: string, report: Report): LoadedLevel {
   };
 }
 
-function loadUser(place: Place, report: Report): LoadedLevel {
+function loadUser(place: Place, report: Report, folders = SOURCE_FOLDERS): LoadedLevel {
   const [home, folder] = [homeOf(place), userFolderOf(place)];
   const isDefault = folder === join(home, PROJECT_FOLDER);
   // Dotfiles are often links into a checkout elsewhere in the home folder.
@@ -141,7 +165,7 @@ function loadUser(place: Place, report: Report): LoadedLevel {
   const config =
     pickConfig(configs, report) ??
     readTree(join(home, COLLECTIVE_USER_FOLDER), ["config.yaml"], fallback, report)[0];
-  return loadLevel("user", readTree(folder, SOURCE_FOLDERS, options, report), config, report);
+  return loadLevel("user", readTree(folder, folders, options, report), config, report);
 }
 
 function pickConfig([first, ...others]: readonly SourceFile[], report: Report): SourceFile | undefined {

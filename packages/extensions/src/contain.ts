@@ -1,0 +1,62 @@
+import type { Adapter } from "@rolecast/plugin-kit";
+import { isMap, type Report } from "@rolecast/schema";
+import { ExtensionError, failure, type Owner, synchronous } from "./failure.js";
+import { check } from "./shapes.js";
+
+/** The same adapter, whose every failure names its extension. */
+export function containAdapter(adapter: Adapter, owner: Owner): Adapter {
+  const when = `in its adapter "${adapter.name}"`;
+
+  const reporting = <T>(report: Report, fallback: T, step: () => T): T => {
+    try {
+      return step();
+    } catch (error) {
+      report(failure(owner, when, error));
+      return fallback;
+    }
+  };
+
+  /** For the methods that are handed no `report`. */
+  const throwing = <T extends object>(part: T, ...methods: (keyof T & string)[]): T => {
+    const raise: Report = (found) => {
+      throw new ExtensionError(found);
+    };
+    const wrapped = methods.flatMap((name) => {
+      const method = part[name];
+      if (typeof method !== "function") return [];
+      const call = (...args: unknown[]): unknown =>
+        reporting(raise, undefined, () => synchronous(method.apply(part, args), name));
+      return [[name, call]];
+    });
+    return { ...part, ...Object.fromEntries(wrapped) };
+  };
+
+  const { reader, shared, borrows } = adapter;
+  const contained: Adapter = {
+    ...throwing(adapter, "out"),
+    emit: (agent, context) =>
+      reporting(context.report, { files: [], grant: { allow: "all", deny: [] } }, () => {
+        const emission = synchronous(adapter.emit(agent, context), "emit");
+        check(isMap(emission) && "skip" in emission ? "skip" : "output", emission, "what emit returns");
+        return emission;
+      }),
+    finish: (agents, context) =>
+      reporting(context.report, [], () => {
+        const files = adapter.finish ? synchronous(adapter.finish(agents, context), "finish") : [];
+        check("files", files, "what finish returns");
+        return files;
+      }),
+  };
+  if (reader)
+    contained.reader = {
+      ...throwing(reader, "recognises", "readProject", "search", "identify"),
+      read: (file, context) =>
+        reporting(context.report, undefined, () => synchronous(reader.read(file, context), "read")),
+    };
+  if (shared)
+    contained.shared = Object.fromEntries(
+      Object.entries(shared).map(([path, format]) => [path, throwing(format, "entries", "withEntry")]),
+    );
+  if (borrows) contained.borrows = borrows.map((borrowing) => throwing(borrowing, "grant"));
+  return contained;
+}

@@ -1,0 +1,38 @@
+import { existsSync } from "node:fs";
+import { sep } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { resolve } from "import-meta-resolve";
+import { type Candidate, isFolder } from "./candidate.js";
+import type { Register } from "./register.js";
+
+type Exports = Record<string, unknown>;
+
+/** Runs an extension's module, and gives the function that it names. */
+export async function importEntrypoint(code: NonNullable<Candidate["code"]>): Promise<Register> {
+  const path = "path" in code ? code.path : findPackage(code.package, code.from);
+  if (!existsSync(path)) throw new Error("there is no such file or folder");
+  if (isFolder(path)) throw new Error("its folder has neither an index nor an extension.json");
+  const exports = await importModule(path);
+  // A CommonJS module's exports are its default export.
+  const register = exports[code.exported] ?? (exports.default as Exports | undefined)?.[code.exported];
+  if (typeof register !== "function") throw new Error(`it exports no function "${code.exported}"`);
+  return register as Register;
+}
+
+function findPackage(name: string, folders: readonly string[]): string {
+  for (const folder of folders) {
+    try {
+      return fileURLToPath(resolve(name, pathToFileURL(folder + sep).href));
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== "ERR_MODULE_NOT_FOUND") throw error;
+    }
+  }
+  throw new Error("there is no such file, and no such package is installed");
+}
+
+async function importModule(path: string): Promise<Exports> {
+  if (!/\.[cm]?ts$/.test(path)) return import(pathToFileURL(path).href);
+  const { createJiti } = await import("jiti");
+  // Its cache would put code to be run in a temporary folder that other users can write to.
+  return createJiti(path, { fsCache: false }).import<Exports>(path);
+}

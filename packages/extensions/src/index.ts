@@ -1,0 +1,2 @@
+export { ExtensionError } from "./failure.js";
+export { type LoadOptions, loadExtensions } from "./load.js";

@@ -1,0 +1,87 @@
+import { types } from "node:util";
+import type { EventContext, ExtensionApi, ExtensionEvents, Registrations } from "@rolecast/plugin-kit";
+import { didYouMean } from "@rolecast/schema";
+import { containAdapter } from "./contain.js";
+import { ExtensionError, failure, type Owner, synchronous } from "./failure.js";
+import { check } from "./shapes.js";
+
+const EVENTS: readonly string[] = ["build_start", "build_end"] satisfies (keyof ExtensionEvents)[];
+
+export type Register = (api: ExtensionApi) => unknown;
+
+export function nothingRegistered(): Registrations {
+  return { adapters: [], subagents: [], prompts: [], commands: [], filters: {}, handlers: {} };
+}
+
+/** Runs an extension's entrypoint. If that throws, so does this, and nothing is left registered. */
+export function collect(register: Register, owner: Owner, context: EventContext): Registrations {
+  if (types.isAsyncFunction(register))
+    throw new Error(
+      "its entrypoint is async, and must be synchronous. Do async work in a handler or command",
+    );
+  const own = nothingRegistered();
+  let isOpen = true;
+  const open = (): Registrations => {
+    if (isOpen) return own;
+    throw new Error(`"${owner.name}" cannot register anything after its entrypoint has returned`);
+  };
+
+  const api: ExtensionApi = {
+    config: context.config,
+    getProjectRoot: () => context.project_root,
+    registerAdapter(adapter) {
+      check("adapter", adapter, "an adapter");
+      open().adapters.push(containAdapter(adapter, owner));
+    },
+    registerSubagent(spec) {
+      check("subagent", spec, "a sub-agent");
+      open().subagents.push(structuredClone(spec));
+    },
+    registerPrompt(text) {
+      check("text", text, "a prompt");
+      open().prompts.push(text);
+    },
+    registerCommand(command) {
+      check("command", command, "a command");
+      open().commands.push({
+        ...command,
+        async run(call) {
+          try {
+            return await command.run(call);
+          } catch (error) {
+            throw new ExtensionError(failure(owner, `in its command "${command.name}"`, error));
+          }
+        },
+      });
+    },
+    registerFilter(name, filter) {
+      check("filterName", name, "a filter's name");
+      check("callable", filter, "a filter");
+      open().filters[name] = (...args) => {
+        try {
+          return synchronous(filter(...args), "a filter");
+        } catch (error) {
+          const { message } = failure(owner, `in its filter "${name}"`, error);
+          // The renderer makes this part of a sentence, at the template's line.
+          throw new Error(message.replace(/^The(.*)\.$/, "the$1"));
+        }
+      };
+    },
+    on(event, handler) {
+      if (!EVENTS.includes(event)) {
+        const suggestion = didYouMean(String(event), EVENTS);
+        throw new Error(`there is no event "${event}". ${suggestion}The events are: ${EVENTS.join(", ")}`);
+      }
+      check("callable", handler, "a handler");
+      const { handlers } = open();
+      const call = (payload: ExtensionEvents[typeof event]): unknown => handler(payload, context);
+      Object.assign(handlers, { [event]: [...(handlers[event] ?? []), call] });
+    },
+  };
+  try {
+    synchronous(register(api), "its entrypoint");
+    return own;
+  } finally {
+    isOpen = false;
+  }
+}
