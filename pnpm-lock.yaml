@@ -4,6 +4,8 @@ settings:
   autoInstallPeers: true
   excludeLinksFromLockfile: false
 
+pnpmfileChecksum: sha256-CbhOh3q7HJyBybtgWYfEavEYvFqyWyG3hrzJjUAO07A=
+
 importers:
 
   .:
