@@ -1,21 +1,27 @@
-// npm runs this when it installs the repository from git. It leaves the CLI and its dependencies in standalone/.
-import { rmSync } from "node:fs";
-import { join } from "node:path";
+// npm runs this when it installs the repository from git. It leaves a CLI that needs nothing else in standalone/.
+import { cpSync, readFileSync, realpathSync, rmSync } from "node:fs";
+import { join, relative } from "node:path";
 import { pnpm, root } from "./pnpm.mjs";
 
 // pnpm runs it too, after each install in a checkout, where nothing needs the result.
 if (process.env.npm_config_user_agent?.startsWith("pnpm/")) process.exit(0);
 
-// npm hands these down. They would make the installs below global, or fetch every platform's binaries.
+// npm hands these down. They would make the install below global, or fetch every platform's binaries.
 const env = Object.fromEntries(
   Object.entries(process.env).filter(([name]) => !/^npm_config_(global|prefix|location|force)$/i.test(name)),
 );
-const cli = ["--filter", "@rolecast/cli"];
-
-rmSync(join(root, "standalone"), { recursive: true, force: true });
 pnpm(["install", "--prefer-offline", "--config.confirm-modules-purge=false"], { env });
 pnpm(["run", "build"], { env });
-// A tarball holds no links, so the dependencies are laid out as plain folders.
-pnpm([...cli, "deploy", "--legacy", "--prod", "--prefer-offline", "--node-linker=hoisted", "standalone"], {
-  env,
-});
+
+/** Makes plain files of a package, since npm cannot pack the links that pnpm makes. */
+function copyPackage(link, destination) {
+  const source = realpathSync(link);
+  const filter = (path) => !["node_modules", "src", "test", ".turbo"].includes(relative(source, path));
+  cpSync(source, destination, { recursive: true, filter });
+}
+
+const [cli, standalone] = [join(root, "packages/cli"), join(root, "standalone")];
+rmSync(standalone, { recursive: true, force: true });
+copyPackage(cli, standalone);
+for (const name of JSON.parse(readFileSync(join(cli, "package.json"), "utf8")).unbundled)
+  copyPackage(join(cli, "node_modules", name), join(standalone, "node_modules", name));

@@ -29,8 +29,10 @@ export async function expectMainJob(consumer) {
   const built = write(join(consumer, "built"), {
     ".rolecast/config.yaml": "agents: [plan, differ]\nguards: true\n",
     ".rolecast/agents/differ.md": agent("tools: Read, Bash(git diff:*)"),
+    ".rolecast/extensions/typed.ts": "export function register(_api: unknown): void {}\n",
   });
   expect(await report(built, "build")).toContain("differ claude guarded");
+  expect(await rolecast(consumer, ["list", "--extensions"], built)).toContain("typed.ts");
   for (const file of ["agents/plan.md", "hooks/rolecast-guard/guard.sh", "hooks/rolecast-guard/guard.mjs"])
     expect(existsSync(join(built, ".claude", file)), file).toBe(true);
 }
