@@ -2,7 +2,7 @@
 import { compile } from "@rolecast/compiler";
 import { DIAGNOSTIC_CODES, jsonSchemaOf } from "@rolecast/schema";
 import { expect, test } from "vitest";
-import { agent } from "./support/project.js";
+import { agent, project } from "./support/project.js";
 import { adapters } from "./support/targets.js";
 
 const NOTICE = "<!-- Generated from the code by `npm run generate`. -->";
@@ -99,4 +99,22 @@ test("the table of targets is current", async () => {
     ),
   );
   await expect(text).toMatchFileSnapshot("../docs/targets.md");
+});
+
+test("the record of commands and flags is current", async () => {
+  const { run } = project();
+  const commands = [
+    ...run("--help")
+      .stdout.split("Commands:")[1]
+      .matchAll(/^ {2}([\w:]+)/gm),
+  ].map(([, name]) => name);
+  const sections = commands
+    .filter((name) => name !== "help")
+    .sort()
+    .map((name) => {
+      const help = run(name, "--help").stdout;
+      const flags = [...help.matchAll(/^ {2}(-\S+(?: \S+)*)/gm)].map(([, flag]) => `- ${code(flag)}`);
+      return `## ${code(/^Usage: (.*)/.exec(help)[1])}\n\n${flags.join("\n")}`;
+    });
+  await expect(page("# The API of the command line", ...sections)).toMatchFileSnapshot("../api/cli.api.md");
 });
