@@ -39,4 +39,4 @@ const licences = [...libraries].sort().map(([name, folder]) => {
   if (!file) throw new Error(`${name} is bundled, and has no licence file.`);
   return `# ${name}\n\n${readFileSync(`${folder}/${file}`, "utf8").trim()}\n`;
 });
-writeFileSync("dist/LICENSES.txt", licences.join("\n"));
+writeFileSync("dist/third-party-notices.txt", licences.join("\n"));
