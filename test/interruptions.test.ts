@@ -132,9 +132,9 @@ describe("two at once", () => {
     const before = folder.snapshot();
     vi.useFakeTimers({ toFake: ["Date"] });
     onTestFinished(() => vi.useRealTimers());
-    const waiting = run(folder);
-    vi.setSystemTime(Date.now() + 31_000);
-    expect((await waiting).diagnostics).toMatchObject([{ code: "busy", file: held }]);
+    const hurry = setInterval(() => vi.setSystemTime(Date.now() + 2000), 50);
+    onTestFinished(() => clearInterval(hurry));
+    expect((await run(folder)).diagnostics).toMatchObject([{ code: "busy", file: held }]);
     expect(folder.snapshot()).toEqual(before);
   });
 
