@@ -10,12 +10,13 @@ import { addExplain } from "./commands/explain.js";
 import { addImport } from "./commands/import.js";
 import { addInit } from "./commands/init.js";
 import { addList } from "./commands/list.js";
+import { addPrompt } from "./commands/prompt.js";
 import { addVerify } from "./commands/verify.js";
 import { EXIT } from "./exit.js";
 import { addExtensionFlags } from "./extensions/flags.js";
 import { version } from "./version.js";
 
-const LOAD_EXTENSIONS = ["build", "convert", "import", "audit", "verify", "list", "explain"];
+const LOAD_EXTENSIONS = ["build", "convert", "import", "audit", "verify", "list", "explain", "prompt"];
 
 export async function run(argv: readonly string[]): Promise<void> {
   const program = new Command("rolecast")
@@ -37,6 +38,7 @@ export async function run(argv: readonly string[]): Promise<void> {
     addVerify,
     addList,
     addExplain,
+    addPrompt,
     addCompletion,
   ])
     add(program);

@@ -1,11 +1,12 @@
 import { resolve as resolvePath } from "node:path";
 import type { Adapter, HostAgent } from "@rolecast/plugin-kit";
 import { resolve } from "@rolecast/resolver";
-import { type Diagnostic, diagnostic, didYouMean, type Report, type ResolvedAgent } from "@rolecast/schema";
+import type { Diagnostic, Report, ResolvedAgent } from "@rolecast/schema";
 import { Workspace } from "./disk/workspace.js";
 import { type Compilation, compileSources, type TargetChoice } from "./emit/compile-sources.js";
 import { type AgentProvenance, traceAgent } from "./provenance.js";
 import { type AgentReport, createCollector } from "./result.js";
+import { findAgent, isSameName } from "./sources/find-agent.js";
 import { findProjectRoot, loadSources, type Place } from "./sources/project.js";
 import type { Sources } from "./sources/sources.js";
 
@@ -36,20 +37,18 @@ export async function explain(options: ExplainOptions): Promise<ExplainResult> {
   const root = findProjectRoot(options);
   const sources = loadSources(root, options, true, report);
   const { layers, config, own } = sources;
-  const { agents, failed, listing } = resolve(layers, report, { config, own, all: true });
-  const agent = agents.find(({ name }) => isSameName(name, options.agent));
-  if (!agent) {
-    if (!failed.some((name) => isSameName(name, options.agent)))
-      reportUnknown(options.agent, [...agents.map(({ name }) => name), ...failed], report);
-    return { agent: null, targets: [], diagnostics: diagnostics.filter(isError) };
-  }
+  const resolution = resolve(layers, report, { config, own, all: true });
+  const agent = findAgent(options.agent, resolution, report);
+  if (!agent) return { agent: null, targets: [], diagnostics: diagnostics.filter(isError) };
 
   // Other agents' mistakes are all in by now. Compiling meets them again, and the collector drops the repeats.
   const files = filesBehind(agent, sources);
   const unrelated = new Set(diagnostics.filter(({ file }) => file && !files.has(file)));
   for (const fault of options.extensions?.diagnostics ?? []) unrelated.delete(fault);
   const targets = await explainTargets(agent, sources, root, options, report);
-  const replaces = listing.filter(({ name, shadowed_by }) => shadowed_by && isSameName(name, agent.name));
+  const replaces = resolution.listing.filter(
+    ({ name, shadowed_by }) => shadowed_by && isSameName(name, agent.name),
+  );
   return {
     agent: {
       ...traceAgent(agent),
@@ -125,15 +124,6 @@ function filesBehind({ origin, ancestors, skills, body }: ResolvedAgent, { confi
 function isBuilt({ name, level }: ResolvedAgent, { config, own }: Sources): boolean {
   if (level === "user" && !config.include_user) return false;
   return config.agents?.some((picked) => isSameName(picked, name)) ?? level === own;
-}
-
-function reportUnknown(name: string, names: readonly string[], report: Report): void {
-  const hint = `${didYouMean(name, names)}\`rolecast list\` shows the agents.`;
-  report(diagnostic("unknown-agent", { message: `There is no agent "${name}".`, hint }));
-}
-
-function isSameName(a: string, b: string): boolean {
-  return a.normalize("NFC").toLowerCase() === b.normalize("NFC").toLowerCase();
 }
 
 function isError({ severity }: Diagnostic): boolean {

@@ -1,2 +1,4 @@
+export { buildContext, type ContextParts, type Message } from "./context.js";
 export { createRenderer, type Renderer, type RendererOptions } from "./renderer.js";
 export { appendSkills, type PromptSkill } from "./skills.js";
+export { type SubstituteOptions, substitute } from "./substitute.js";

@@ -8,6 +8,7 @@ import {
   type SkillDefinition,
 } from "@rolecast/schema";
 import type { TemplateEngine } from "./liquid.js";
+import { substitute } from "./substitute.js";
 
 export interface RendererOptions {
   /** Liquid is loaded only when one of these is a template. */
@@ -23,6 +24,8 @@ export interface RendererOptions {
 export interface Renderer {
   /** An agent's own prompt on one target, without its skills. */
   prompt(agent: ResolvedAgent, target: string, report: Report): string | undefined;
+  /** An agent's own prompt when it is called with these arguments. Its templates see the target `runtime`. */
+  invoke(agent: ResolvedAgent, args: string, report: Report): string | undefined;
   /** A skill's text, which is the same for every agent and target. */
   skill(skill: SkillDefinition, report: Report): string | undefined;
 }
@@ -47,12 +50,12 @@ export async function createRenderer(options: RendererOptions): Promise<Renderer
   const renderParts = (
     parts: readonly PromptPart[],
     scope: () => Record<string, unknown>,
-    variables: Readonly<Record<string, string>>,
+    fill: (text: string, part: PromptPart) => string | Diagnostic,
     report: Report,
   ): string | undefined => {
     const results = parts.map((part) => {
       const result = renderPart(part, scope);
-      return typeof result === "string" ? fillVariables(result, variables, part) : result;
+      return typeof result === "string" ? fill(result, part) : result;
     });
     const faults = results.filter((result) => typeof result !== "string");
     faults.forEach(report);
@@ -63,9 +66,32 @@ export async function createRenderer(options: RendererOptions): Promise<Renderer
   return {
     prompt(agent, target, report) {
       const variables = { ...shared, ...agent.variables };
-      return renderParts(agent.body, () => ({ agent: viewOf(agent), target, variables }), variables, report);
+      const fill = (text: string, part: PromptPart): string | Diagnostic =>
+        fillVariables(text, variables, part);
+      return renderParts(agent.body, () => ({ agent: viewOf(agent), target, variables }), fill, report);
     },
-    skill: ({ body }, report) => renderParts([body], () => ({ variables: shared }), {}, report),
+    invoke(agent, args, report) {
+      const variables = { ...shared, ...agent.variables };
+      const fill = (text: string, part: PromptPart): string | Diagnostic => {
+        // A build's filling knows the size limit, and stops before a huge text is made.
+        const built = fillVariables(text, variables, part);
+        const missing = part.kind === "system_prompt" ? "empty" : "keep";
+        return typeof built === "string" ? substitute(text, { args, variables, missing }) : built;
+      };
+      return renderParts(
+        agent.body,
+        () => ({ agent: viewOf(agent), target: "runtime", variables }),
+        fill,
+        report,
+      );
+    },
+    skill: ({ body }, report) =>
+      renderParts(
+        [body],
+        () => ({ variables: shared }),
+        (text, part) => fillVariables(text, {}, part),
+        report,
+      ),
   };
 }
 
