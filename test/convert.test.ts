@@ -36,6 +36,14 @@ test("a plugin keeps its name, and says what it leaves behind", () => {
   expect(folder.read("out/plugins/kit/agents/a.md")).toContain("The style rules.");
 });
 
+test("a converted manifest keeps what describes the plugin, and names no file that stayed behind", () => {
+  const manifest = { name: "kit", license: "MIT", category: "tools", commands: ["./commands/a.md"] };
+  const folder = project({ ".claude-plugin/plugin.json": JSON.stringify(manifest), "agents/a.md": agent() });
+  expect(convert(folder, ".", "claude-plugin").diagnostics[0].message).toContain("category, commands");
+  const written = JSON.parse(folder.read("out/plugins/kit/.claude-plugin/plugin.json"));
+  expect(Object.keys(written)).toEqual(["name", "version", "description", "author", "license"]);
+});
+
 test("what a project would refuse is kept for its own host, and grants nothing elsewhere", () => {
   const folder = project({ "in/a.md": agent("tools: execute\ntriggers: [x]\nmodel: sonet\nskills: [gone]") });
   const { status, diagnostics, row } = convert(folder, "in", "claude,deepagents-js");

@@ -87,7 +87,13 @@ export function identify(file: HostFile, { report }: ReadContext): FoundAgent[] 
   return [];
 }
 
-export function readManifest({ readFile, report }: ReadContext): ConfigFields {
+/** Manifest keys that only describe a plugin. Others name its files, or fail strict validation. */
+const DESCRIPTIVE_KEYS = ["displayName", "homepage", "repository", "license"];
+
+export function readManifest(
+  { readFile, report }: ReadContext,
+  { isCopy }: { isCopy: boolean },
+): ConfigFields {
   const manifest = readFile(MANIFEST);
   const data = (manifest && parseYaml(manifest.file, manifest.text, report)?.data) ?? {};
   const hooks = readFile(PLUGIN_HOOKS) ?? (data.hooks ? manifest : undefined);
@@ -99,6 +105,13 @@ export function readManifest({ readFile, report }: ReadContext): ConfigFields {
   // Agents and skills are written where Claude Code finds them unasked.
   const { name, version, description, author, keywords, agents: _, skills: __, ...plugin } = data;
   const textOf = (value: unknown): string | undefined => (isText(value) && value.trim()) || undefined;
+  const dropped = Object.keys(plugin).filter((key) => isCopy && !DESCRIPTIVE_KEYS.includes(key));
+  for (const key of dropped) delete plugin[key];
+  if (manifest && dropped.length > 0) {
+    const message = `These keys of the manifest are left behind: ${dropped.join(", ")}.`;
+    const hint = "Only agents and skills are converted. Copy the rest by hand.";
+    report(diagnostic("not-converted", { message, hint, at: { file: manifest.file } }));
+  }
   if (isMap(author) && Object.keys(author).length > 1) plugin.author = author;
   return {
     name: textOf(name),

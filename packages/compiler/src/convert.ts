@@ -24,7 +24,7 @@ export interface ConvertOptions extends HostChoice, TargetChoice {
  */
 export async function convert(options: ConvertOptions): Promise<BuildResult> {
   const { diagnostics, report } = createCollector();
-  const project = readHosts(options, report, { skipsGeneratedCopies: true });
+  const project = readHosts(options, report, { isCopy: true });
   if (!project) return { files: [], agents: [], diagnostics };
 
   const workspace = new Workspace(resolve(options.cwd ?? ".", options.out));

@@ -15,8 +15,11 @@ export interface Reader {
   recognises?(file: HostFile): boolean;
   /** Reads a file as its author meant it. Gives nothing for one that is no agent, once it has reported why. */
   read(file: HostFile, context: ReadContext): ReadAgent | ReadAgent[] | undefined;
-  /** What the host's project says about itself, as keys of `config.yaml`. */
-  readProject?(context: ReadContext): ConfigFields;
+  /**
+   * What the host's project says about itself, as keys of `config.yaml`. With `isCopy` the output goes to another
+   * folder, so leave out whatever refers to files that stay behind.
+   */
+  readProject?(context: ReadContext, purpose: { isCopy: boolean }): ConfigFields;
   /** Where the host looks for agents on a machine, the winner first. Default: `folders` of the current folder. */
   search?(machine: Machine): SearchPlace[];
   /** The agents that the host itself would list for a file, if that differs from what `read` finds. */

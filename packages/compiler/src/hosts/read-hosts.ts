@@ -34,16 +34,13 @@ export interface HostProject {
   config: ConfigFields;
 }
 
-export interface Reading extends Pick<ReadOptions, "ignores"> {
-  /** Passes over what an earlier conversion made of an agent, which says nothing that its first copy does not. */
-  skipsGeneratedCopies?: boolean;
-}
+export type Reading = Omit<ReadOptions, "cwd">;
 
 /** Reads all the agents at a path. Gives nothing, with a diagnostic, when there is none. */
 export function readHosts(
   choice: HostChoice,
   report: Report,
-  { ignores, skipsGeneratedCopies }: Reading = {},
+  { ignores, isCopy }: Reading = {},
 ): HostProject | undefined {
   const { path, from, cwd = ".", adapters } = choice;
   const absolute = resolve(cwd, path);
@@ -65,6 +62,7 @@ export function readHosts(
   const ignored: string[] = [];
   const options: ReadOptions = {
     cwd: resolve(cwd),
+    isCopy,
     ignores: (file) => !!ignores?.(file) && ignored.push(file) > 0,
   };
   const { value: contents, failed } = watchErrors(report, (report) =>
@@ -80,7 +78,7 @@ export function readHosts(
     root,
     name: basename(root),
     agents: groupCopies(copies, report).map((group) =>
-      mergeCopies(skipsGeneratedCopies ? withoutGenerated(group) : group, report),
+      mergeCopies(isCopy ? withoutGenerated(group) : group, report),
     ),
     skills: mergeSkills(
       contents.flatMap(({ skills }) => skills),
@@ -120,6 +118,7 @@ function groupCopies(copies: readonly Copy[], report: Report): [Copy, ...Copy[]]
   return [...groups.values()];
 }
 
+/** What an earlier conversion made of an agent says nothing that its first copy does not. */
 function withoutGenerated(group: [Copy, ...Copy[]]): [Copy, ...Copy[]] {
   const [first = group[0], ...others] = group.filter(({ isGenerated }) => !isGenerated);
   return [first, ...others];

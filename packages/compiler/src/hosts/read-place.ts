@@ -27,6 +27,8 @@ export interface HostContents {
 
 export interface ReadOptions {
   cwd: string;
+  /** Whether what is read is written to another folder, as in `convert`. */
+  isCopy?: boolean | undefined;
   /** Files to pass over, by what messages call them. */
   ignores?: ((file: string) => boolean) | undefined;
 }
@@ -34,7 +36,7 @@ export interface ReadOptions {
 /** Reads the agents and skills at one place. Nothing in it is run. */
 export function readPlace(
   place: HostPlace,
-  { cwd, ignores = () => false }: ReadOptions,
+  { cwd, isCopy = false, ignores = () => false }: ReadOptions,
   report: Report,
 ): HostContents {
   const { root, candidates, isWhole, isLoose } = place;
@@ -91,7 +93,7 @@ export function readPlace(
   return {
     agents,
     skills: hostSkills,
-    config: (!isLoose && candidates[0]?.reader.readProject?.(context)) || {},
+    config: (!isLoose && candidates[0]?.reader.readProject?.(context, { isCopy })) || {},
   };
 }
 
