@@ -1,17 +1,18 @@
 import type { Message } from "@rolecast/renderer";
 import { diagnostic, isMap, locateOffset, type Report } from "@rolecast/schema";
+import { attempt } from "./disk/workspace.js";
 
 const ROLES: readonly Message["role"][] = ["system", "user", "assistant"];
 const HINT = `Write a JSON list of { "role", "content" }, or one of them to a line. A role is ${ROLES.join(", ")}.`;
 
 /** Earlier messages: a JSON list, what `prompt --json` prints, or JSON Lines. */
 export function parseHistory(file: string, text: string, report: Report): Message[] {
-  const whole = parseJson(text);
+  const whole = attempt((): unknown => JSON.parse(text));
   const list = isMap(whole) ? whole.messages : whole;
   const items = Array.isArray(list)
     ? list.map((value, index) => ({ value, name: `Message ${index + 1}`, offset: undefined }))
     : [...text.matchAll(/\S[^\n]*/g)].map((line) => ({
-        value: parseJson(line[0]),
+        value: attempt((): unknown => JSON.parse(line[0])),
         name: "This line",
         offset: line.index,
       }));
@@ -27,12 +28,4 @@ function toMessage(value: unknown): Message | undefined {
   const { role: written, content } = isMap(value) ? value : ({} as Record<string, unknown>);
   const role = ROLES.find((known) => typeof written === "string" && known === written.toLowerCase());
   return role && typeof content === "string" ? { role, content } : undefined;
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { compareText, diagnostic, isMap, type Report } from "@rolecast/schema";
+import { attempt } from "./workspace.js";
 
 export const LOCK_FILE = ".rolecast/lock.json";
 const LOCK_FORMAT = 1;
@@ -46,7 +47,7 @@ export function hashOf(bytes: Buffer): string {
 /** A lock that cannot be read owns nothing. One from a newer rolecast gives nothing, and stops the build. */
 export function parseLock(file: string, text: string | undefined, report: Report): LockEntry[] | undefined {
   if (text === undefined) return [];
-  const data = parseJson(text);
+  const data = attempt((): unknown => JSON.parse(text));
   if (isMap(data) && typeof data.format !== "object" && Number(data.format) > LOCK_FORMAT) {
     const message = `This lock has format ${data.format}, and this rolecast reads up to ${LOCK_FORMAT}.`;
     report(diagnostic("newer-format", { message, hint: "Upgrade rolecast.", at: { file } }));
@@ -61,14 +62,6 @@ export function parseLock(file: string, text: string | undefined, report: Report
     }),
   );
   return [];
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 function isEntry(value: unknown): value is LockEntry {
