@@ -30,6 +30,13 @@ test("a host's files are judged on every target, and on their own as they stand"
   expect(row("typo", "gemini").status).toBe("enforced");
 });
 
+test("--guards does not call a host's own file guarded, since no guard stands beside it", () => {
+  const folder = project({ ".claude/agents/a.md": agent("name: a\ntools: Read, Bash(git diff:*)") });
+  const { row } = folder.json("audit", "--guards");
+  expect(row("a", "claude")).toMatchObject({ status: "widened", gains: ["shell"] });
+  expect(row("a", "claude-plugin").status).toBe("guarded");
+});
+
 test("it says where one host loads another's folder", () => {
   const { diagnostics } = project({ ".rolecast/agents/a.md": READ_ONLY }).json(
     "audit",

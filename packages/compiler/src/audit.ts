@@ -35,8 +35,11 @@ export async function audit(options: AuditOptions): Promise<BuildResult> {
   if (!hosts && options.path !== undefined) reportUnrunExtensions({ ...options, cwd: root }, report);
   const workspace = new Workspace(root);
   const targets = options.targets ?? (hosts && options.adapters.map(({ name }) => name));
+  // A guard is only written with a converted file, so it holds nothing in a host's own.
+  const asItStands: Sources["asItStands"] = (agent, target) =>
+    hosts?.includes(target) ? { ...sources.asItStands?.(agent, target), guarded: undefined } : undefined;
   const compilation = await compileSources(
-    sources,
+    { ...sources, asItStands },
     { ...options, targets },
     (path) => workspace.readText(path, report),
     report,

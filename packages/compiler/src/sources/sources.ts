@@ -1,5 +1,5 @@
 import { loadConfig, loadCustomAgents, loadLayer, type SourceFile } from "@rolecast/loader";
-import type { ReadAgent } from "@rolecast/plugin-kit";
+import type { Output } from "@rolecast/plugin-kit";
 import { type Config, fileOrigin, type Layer, type Level, type Report, watchErrors } from "@rolecast/schema";
 
 /** All that a compilation starts from. */
@@ -15,7 +15,7 @@ export interface Sources {
   /** The comment in a file that is made from `source`. */
   noticeFor(source: string): string;
   /** Set when the hosts' own files are judged, in place of the files that rolecast would write. */
-  asItStands?(agent: string, target: string): ReadAgent["asItStands"];
+  asItStands?(agent: string, target: string): Partial<Output> | undefined;
 }
 
 export interface LoadedLevel {
