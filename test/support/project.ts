@@ -1,4 +1,5 @@
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import {
   mkdirSync,
   mkdtempSync,
@@ -40,6 +41,16 @@ export function project(files = {}) {
   };
   const run = (...args) =>
     spawnSync(process.execPath, [bin, ...args], { cwd: root, env, encoding: "utf8", maxBuffer: 2 ** 28 });
+  /** Unlike `run`, it leaves the test's own servers free to answer. `seen` grows as the command prints. */
+  const start = (args, moreEnv = {}) => {
+    const child = spawn(process.execPath, [bin, ...args], { cwd: root, env: { ...env, ...moreEnv } });
+    onTestFinished(() => void child.kill("SIGKILL"));
+    const seen = { stdout: "", stderr: "" };
+    for (const name of ["stdout", "stderr"])
+      child[name].setEncoding("utf8").on("data", (text) => (seen[name] += text));
+    const done = once(child, "close").then(([status]) => ({ status, ...seen }));
+    return Object.assign(done, { child, seen });
+  };
   const json = (...args) => {
     const { status, stdout, stderr } = run(...args, "--json");
     if (!stdout) throw new Error(`No JSON was printed:\n${stderr}`);
@@ -64,5 +75,5 @@ export function project(files = {}) {
   const remove = (file) => rmSync(path(file), { recursive: true });
 
   write(files);
-  return { root, home, env, path, write, read, remove, snapshot, run, json };
+  return { root, home, env, path, write, read, remove, snapshot, run, start, json };
 }

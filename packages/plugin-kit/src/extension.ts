@@ -1,5 +1,15 @@
-import type { Capability, Config, Diagnostic } from "@rolecast/schema";
+import type { Capability, Config, Diagnostic, Report } from "@rolecast/schema";
 import type { Adapter } from "./adapter.js";
+import type {
+  Backend,
+  ExtensionMiddleware,
+  ExtensionTool,
+  RunContext,
+  RunEvents,
+  RunOutcome,
+  RunRequest,
+  Store,
+} from "./run.js";
 
 /** What an extension's `register` is handed. Register everything before returning: it cannot be async. */
 export interface ExtensionApi {
@@ -7,10 +17,22 @@ export interface ExtensionApi {
   readonly config: Readonly<Record<string, unknown>>;
   /** Nothing outside a project, and in a command that does not work on one. */
   getProjectRoot(): string | undefined;
+  /** Nothing in a command that leaves the user level out, such as a project's build. */
+  getUserFolder(): string | undefined;
+  /** The agent that `run` or `prompt` names. In any other command it is `agent`. */
+  getAssistantId(): string;
+  /** It persists between runs. Nothing unless the runtime is installed. */
+  getStore(): Store | undefined;
+  /** Nothing unless the runtime is installed. */
+  getBackend(): Backend | undefined;
   registerAdapter(adapter: Adapter): void;
   registerSubagent(spec: SubagentSpec): void;
   /** Text for the base prompt. It is collected, and is no part of what a build writes. */
   registerPrompt(text: string): void;
+  /** In a run, for every agent whose `tools` allow its name. */
+  registerTool(tool: ExtensionTool): void;
+  /** In a run, for the agent and its delegates. */
+  registerMiddleware(middleware: ExtensionMiddleware): void;
   registerCommand(command: ExtensionCommand): void;
   registerFilter(name: string, filter: LiquidFilter): void;
   on<E extends keyof ExtensionEvents>(event: E, handler: EventHandler<E>): void;
@@ -21,7 +43,11 @@ export interface SubagentSpec {
   name: string;
   description?: string;
   system_prompt?: string;
+  /** Like the body of a Markdown agent: an undeclared `${NAME}` stays as it is. */
+  prompt?: string;
   tools?: string | readonly string[];
+  /** Lets an agent file on the same level replace it, where that is otherwise an error. */
+  replaceable?: boolean;
   [key: string]: unknown;
 }
 
@@ -35,12 +61,24 @@ export interface ExtensionCommand {
   arguments?: string;
   /** With `flags` as in a usage line: `-n, --limit <count>`. */
   options?: readonly { flags: string; description: string }[];
+  /** Gives it `runAgent`, and the flags of `rolecast run`. */
+  runsAgents?: boolean;
   /** A number that it returns, or resolves to, is the exit code. */
-  run(call: { args: string[]; options: Record<string, unknown>; cwd: string }): unknown;
+  run(call: CommandCall): unknown;
+}
+
+export interface CommandCall {
+  args: string[];
+  options: Record<string, unknown>;
+  cwd: string;
+  /** Shown when the command ends. An error makes the exit code 1. */
+  report: Report;
+  /** Runs an agent as `rolecast run` does, and reports what goes wrong. It needs `runsAgents`. */
+  runAgent(request: RunRequest): Promise<RunOutcome>;
 }
 
 /** Each event's payload. */
-export interface ExtensionEvents {
+export interface ExtensionEvents extends RunEvents {
   /** Before any source is read. `preview` is set in a check or dry run, which writes nothing. */
   build_start: { preview: boolean };
   /** After a build that started, whether or not it had errors. */
@@ -60,7 +98,7 @@ export interface EventContext {
 
 export type EventHandler<E extends keyof ExtensionEvents> = (
   payload: ExtensionEvents[E],
-  context: EventContext,
+  context: E extends keyof RunEvents ? EventContext & RunContext : EventContext,
 ) => unknown;
 
 /** All that one extension registered. */
@@ -68,9 +106,11 @@ export interface Registrations {
   adapters: Adapter[];
   subagents: SubagentSpec[];
   prompts: string[];
+  tools: ExtensionTool[];
+  middleware: ExtensionMiddleware[];
   commands: ExtensionCommand[];
   filters: Record<string, LiquidFilter>;
-  handlers: { [E in keyof ExtensionEvents]?: ((payload: ExtensionEvents[E]) => unknown)[] };
+  handlers: { [E in keyof ExtensionEvents]?: ((payload: ExtensionEvents[E], run?: RunContext) => unknown)[] };
 }
 
 /** An extension that was found. Unless it is `loaded`, it has registered nothing. */

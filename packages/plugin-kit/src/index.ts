@@ -13,7 +13,9 @@ export type {
   ProjectInfo,
   SharedFormat,
 } from "./adapter.js";
+export type { Cast, CastMember } from "./cast.js";
 export type {
+  CommandCall,
   EventContext,
   EventHandler,
   Extension,
@@ -29,7 +31,6 @@ export type {
 export {
   GUARD,
   type GuardPolicy,
-  guardCommand,
   guardFiles,
   hookEntries,
   hooksFile,
@@ -37,9 +38,20 @@ export {
 } from "./guard.js";
 export { withIgnoredLists } from "./ignored-lists.js";
 export { findMismatch, type KeyRule, type KeyTable } from "./keys.js";
-export { readMarkdown, withFields, withToolList } from "./read-helpers.js";
-export { readPrompt } from "./read-prompt.js";
+export { readMarkdown, readPrompt, withFields, withToolList } from "./read-helpers.js";
 export type { FoundAgent, HostFile, Machine, ReadAgent, ReadContext, Reader, SearchPlace } from "./reader.js";
+export type {
+  Backend,
+  ExtensionMiddleware,
+  ExtensionTool,
+  Lead,
+  RunContext,
+  RunEvents,
+  RunOutcome,
+  RunRequest,
+  RunServices,
+  Store,
+} from "./run.js";
 export { fromHostTools, grantOfList, type ToolTable, toHostTools } from "./tool-table.js";
 export { toJson } from "./write-json.js";
 export { toMarkdown, toYaml } from "./write-yaml.js";

@@ -1,0 +1,40 @@
+import type { AgentSettings, Origin, Report, ToolPolicy } from "@rolecast/schema";
+import type { ExtensionMiddleware, ExtensionTool, RunContext, RunEvents } from "./run.js";
+
+/** An agent, ready to be run. */
+export interface CastMember {
+  name: string;
+  description: string;
+  model?: string | undefined;
+  tools: ToolPolicy;
+  settings: AgentSettings;
+  /** Absent for an agent that no source defines. */
+  origin?: Origin;
+  /** The messages that come before its task. Nothing once an error has been reported. */
+  context(
+    task: string,
+    report: Report,
+  ): Promise<{ role: "system" | "user" | "assistant"; content: string }[] | undefined>;
+}
+
+/** All that a run needs of a project: what the compiler's `prepareRun` gives, and the runtime takes. */
+export interface Cast {
+  /** The project's root or, outside a project, the current folder. */
+  root: string;
+  agent: CastMember;
+  /** Set when `agent` is a `Lead`, and is then all that it has besides `task`. */
+  leadTools?: readonly ExtensionTool[];
+  /** Every agent that it could delegate to. Its `tools` say which it may. */
+  delegates: readonly CastMember[];
+  /** `models.runtime` of the config. */
+  models: Readonly<Record<string, string>>;
+  tools: readonly ExtensionTool[];
+  middleware: readonly ExtensionMiddleware[];
+  /** Calls the extensions' handlers. One that fails is reported. */
+  fire<E extends keyof RunEvents>(
+    event: E,
+    payload: RunEvents[E],
+    context: RunContext,
+    report: Report,
+  ): Promise<void>;
+}

@@ -1,0 +1,132 @@
+// A model for `rolecast run`, which speaks Anthropic's Messages API and OpenAI's Chat Completions.
+import { randomUUID } from "node:crypto";
+import { serveJson } from "./loopback.js";
+
+export const KEY = "sk-dummy-0123456789";
+
+const textOf = (content = "") =>
+  typeof content === "string" ? content : (content ?? []).map((block) => block.text ?? "").join("");
+const pieces = (text) => text.match(/.{1,7}/gs) ?? [];
+const event = (data) => `${data.type ? `event: ${data.type}\n` : ""}data: ${JSON.stringify(data)}\n\n`;
+
+const anthropic = {
+  read({ system, tools = [], messages }) {
+    const blocks = messages.flatMap(({ content }) => (typeof content === "string" ? [] : content));
+    return {
+      system: textOf(system),
+      tools: tools.map(({ name }) => name),
+      results: blocks.filter(({ type }) => type === "tool_result").map(({ content }) => textOf(content)),
+    };
+  },
+  write({ text, calls, isTruncated }, model) {
+    const usage = { input_tokens: 1, output_tokens: 1 };
+    const blocks = [
+      ...(text
+        ? [[{ type: "text", text: "" }, pieces(text).map((text) => ({ type: "text_delta", text }))]]
+        : []),
+      ...calls.map(({ tool, input }) => [
+        { type: "tool_use", id: `toolu_${randomUUID()}`, name: tool, input: {} },
+        pieces(JSON.stringify(input)).map((partial_json) => ({ type: "input_json_delta", partial_json })),
+      ]),
+    ];
+    const stop_reason = isTruncated ? "max_tokens" : calls.length > 0 ? "tool_use" : "end_turn";
+    const message = {
+      id: `msg_${randomUUID()}`,
+      type: "message",
+      role: "assistant",
+      model,
+      content: [],
+      usage,
+    };
+    return {
+      body: [
+        { type: "message_start", message },
+        ...blocks.flatMap(([content_block, deltas], index) => [
+          { type: "content_block_start", index, content_block },
+          ...deltas.map((delta) => ({ type: "content_block_delta", index, delta })),
+          { type: "content_block_stop", index },
+        ]),
+      ].map(event),
+      ending: [{ type: "message_delta", delta: { stop_reason }, usage }, { type: "message_stop" }].map(event),
+    };
+  },
+};
+
+const openai = {
+  read: ({ tools = [], messages }) => ({
+    system: textOf(messages.find(({ role }) => role === "system" || role === "developer")?.content),
+    tools: tools.map((tool) => tool.function.name),
+    results: messages.filter(({ role }) => role === "tool").map(({ content }) => textOf(content)),
+  }),
+  write({ text, calls, isTruncated }, model) {
+    const id = `chatcmpl-${randomUUID()}`;
+    const chunk = (delta, finish_reason = null) =>
+      event({ id, object: "chat.completion.chunk", model, choices: [{ index: 0, delta, finish_reason }] });
+    const deltas = [
+      { role: "assistant", content: "" },
+      ...pieces(text).map((content) => ({ content })),
+      ...calls.flatMap(({ tool, input }, index) =>
+        [
+          { id: `call_${randomUUID()}`, type: "function", function: { name: tool, arguments: "" } },
+          ...pieces(JSON.stringify(input)).map((piece) => ({ function: { arguments: piece } })),
+        ].map((part) => ({ tool_calls: [{ index, ...part }] })),
+      ),
+    ];
+    const reason = isTruncated ? "length" : calls.length > 0 ? "tool_calls" : "stop";
+    return { body: deltas.map((delta) => chunk(delta)), ending: [chunk({}, reason), "data: [DONE]\n\n"] };
+  },
+};
+
+export const call = (tool, input) => ({ calls: [{ tool, input }] });
+
+/** A script in which each agent, by name, gives its replies in turn and then says "Done." */
+export const turns =
+  (replies) =>
+  ({ agent, turn }) =>
+    replies[agent]?.[turn] ?? "Done.";
+
+/**
+ * `script` gets `{ agent, turn, system, task, tools, results, model, headers, body }`. It returns text, or
+ * `{ text, calls, isTruncated }`, or `{ status, headers, message }` for an HTTP error. With `before`, the
+ * stream waits for that promise before it ends. With `cut`, it never ends: "reset" or "close" says how it breaks.
+ */
+export async function scriptedModel(script) {
+  const requests = [];
+  const url = await serveJson(async (body, { url, headers }, response) => {
+    const protocol = url.includes("/messages") ? anthropic : openai;
+    const seen = protocol.read(body);
+    const request = {
+      ...seen,
+      agent: /^# Agent: (.+)/.exec(seen.system)?.[1],
+      turn: body.messages.filter(({ role }) => role === "assistant").length,
+      task: textOf(
+        body.messages.findLast(({ role, content }) => role === "user" && textOf(content))?.content,
+      ),
+      model: body.model,
+      headers,
+      body,
+    };
+    requests.push(request);
+    const given = await script(request);
+    const reply = { text: "", calls: [], ...(typeof given === "string" ? { text: given } : given) };
+    if (reply.status) {
+      response.writeHead(reply.status, { "content-type": "application/json", ...reply.headers });
+      return response.end(
+        JSON.stringify({ type: "error", error: { type: "error", message: reply.message } }),
+      );
+    }
+    const { body: opening, ending } = protocol.write(reply, body.model);
+    response.writeHead(200, { "content-type": "text/event-stream" });
+    await new Promise((sent) => response.write(opening.join(""), sent));
+    await reply.before;
+    if (reply.cut === "reset") response.destroy();
+    else response.end(reply.cut ? "" : ending.join(""));
+  });
+  const env = {
+    ANTHROPIC_BASE_URL: url,
+    ANTHROPIC_API_KEY: KEY,
+    OPENAI_BASE_URL: `${url}/v1`,
+    OPENAI_API_KEY: KEY,
+  };
+  return { env, requests, last: (agent) => requests.findLast((request) => request.agent === agent) };
+}
