@@ -173,6 +173,16 @@ test("the user's own entries in a hooks file are kept, as guards come and go", (
   expect(Object.keys(folder.snapshot()).filter((path) => path.includes("guard"))).toEqual([]);
 });
 
+test("--keep-going keeps the guard of a broken agent that Claude Code knows by another name", () => {
+  const lead = (tools) => ({ ".rolecast/agents/lead.md": agent(`name: "team:lead"\ntools: ${tools}`) });
+  const { folder, run, pluginHook } = guardedProject(lead("Bash(git diff:*)"));
+  folder.write(lead("Nonsense"));
+  folder.run("build", "--keep-going");
+  const call = { agent_type: "kit:team-lead", tool_name: "Bash", tool_input: { command: "ls" } };
+  expect(existsSync(folder.path("plugins/kit/agents/team-lead.md"))).toBe(true);
+  expect(run(pluginHook("PreToolUse"), call).status).toBe(2);
+});
+
 test("--keep-going keeps a broken agent's old file guarded", () => {
   const { folder, run, pluginHook } = guardedProject();
   folder.write({ ".rolecast/agents/held.md": agent("tools: [") });

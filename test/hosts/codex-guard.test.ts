@@ -63,6 +63,18 @@ test("a read-only agent reads and cannot write, while the agent beside it can", 
   expect(existing("one", "two", "three")).toHaveLength(3);
 });
 
+test.each(["hooks", "codex_hooks"])(
+  "with %s = false in the project's config, nothing is guarded",
+  async (key) => {
+    const { row, answers, existing } = built("tools: Read", {
+      ".codex/config.toml": `[features]\n${key} = false\n`,
+    });
+    await answers([shell("touch one")]);
+    expect(existing("one")).toEqual(["one"]);
+    expect(row.gains).toContain("write");
+  },
+);
+
 test("Codex skips the hook until it is trusted, and that trust outlasts a new agent", async () => {
   const { root, answers, existing, write, run } = built("tools: Read");
   await answers([shell("touch one")], { trust: {} });

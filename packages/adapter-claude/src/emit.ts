@@ -13,11 +13,12 @@ import {
   parseRule,
   type ToolPolicy,
 } from "@rolecast/schema";
-import { addedByMemory, grantOf, toRules } from "./grant.js";
-import { canRelayAll, type Guarding, guardedGrant, withOwnGuard } from "./guard.js";
+import { addedByMemory, grantOf, rulesIn } from "./grant.js";
+import { type Guarding, guardedGrant, withOwnGuard } from "./guard.js";
 import { NOT_IN_PLUGINS, PERMISSION_MODES, SETTING_KEYS } from "./keys.js";
-
-export const AGENT_FOLDERS = { project: ".claude/agents", plugin: "agents" } as const;
+import { nameOnClaude } from "./names.js";
+import { AGENTS, PLUGIN_AGENTS } from "./paths.js";
+import { canRelayAll } from "./relays.js";
 
 const LARGEST_FILE = 1024 * 1024;
 
@@ -34,7 +35,7 @@ const KEYS_ADD_TOOLS: Explanation = {
   remedy: "List those tools in `tools` too, or remove the key.",
 };
 
-export function emitAgent(
+export function emit(
   agent: HostAgent,
   { report, guard }: EmitContext,
   place: "project" | "plugin",
@@ -53,7 +54,7 @@ export function emitAgent(
   if (keys.skills) notes.push("A skill under targets.claude.skills may run inline shell commands.");
 
   const unasked = keys.memory ? addedByMemory(agent.tools) : [];
-  const denied = new Set([...agent.tools.deny, ...toRules(keys.disallowedTools), ...unasked]);
+  const denied = new Set([...agent.tools.deny, ...rulesIn(keys.disallowedTools), ...unasked]);
   keys.disallowedTools = [...denied].join(", ") || undefined;
   if (unasked.length > 0) {
     notes.push(
@@ -67,7 +68,7 @@ export function emitAgent(
     );
   }
 
-  const listed = toRules(keys.tools);
+  const listed = rulesIn(keys.tools);
   if (listed.length > 0 && !listed.some((rule) => rule === "*" || canonicalRule(rule))) {
     const message = `Claude Code will not start "${agent.name}" unless it has one of the tools listed, and none is a known one.`;
     const hint = "Add a tool of Claude Code's, or write `tools: []` for none.";
@@ -86,7 +87,7 @@ export function emitAgent(
   if (Buffer.byteLength(content) > LARGEST_FILE) return { skip: TOO_LARGE };
   const hasPatterns = listed.some((rule) => parseRule(rule).pattern !== undefined);
   return {
-    files: [{ path: `${AGENT_FOLDERS[place]}/${agent.slug}.md`, content }],
+    files: [{ path: `${place === "plugin" ? PLUGIN_AGENTS : AGENTS}/${agent.slug}.md`, content }],
     grant,
     guarded,
     data,
@@ -109,7 +110,9 @@ function describeGuard(guarded: ToolPolicy, place: string): string[] {
   const cannotSearch =
     accessTo(guarded, "Bash")?.only && ["Grep", "Glob"].some((tool) => accessTo(guarded, tool));
   return [
-    ...(place === "project" ? ["This assumes that the folder is trusted, or its hook does not run."] : []),
+    ...(place === "project"
+      ? ["This assumes that the folder is trusted, and that hooks are not switched off."]
+      : []),
     ...(cannotSearch
       ? ["Claude Code offers no Grep or Glob beside Bash: add Bash(rg:*) to let it search."]
       : []),
@@ -118,7 +121,6 @@ function describeGuard(guarded: ToolPolicy, place: string): string[] {
 
 function frontmatterOf({
   name,
-  slug,
   description,
   tools,
   model,
@@ -130,7 +132,7 @@ function frontmatterOf({
     value,
   ]);
   return {
-    name: name.includes(":") ? slug : name,
+    name: nameOnClaude(name),
     description,
     tools: tools.allow === "all" ? undefined : tools.allow.join(", ") || [],
     disallowedTools: undefined,

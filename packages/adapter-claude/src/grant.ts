@@ -3,7 +3,7 @@ import { accessTo, canonicalRule, isMap, parseRule, splitRules, type ToolPolicy 
 /** What `memory` adds to a tool list. They work on any file, not just on the agent's notes. */
 const MEMORY_TOOLS = ["Read", "Write", "Edit"];
 
-export function toRules(list: unknown): string[] {
+export function rulesIn(list: unknown): string[] {
   return [(list ?? []) as string | string[]].flat().flatMap(splitRules);
 }
 
@@ -15,9 +15,9 @@ export function addedByMemory(policy: ToolPolicy): string[] {
 /** What Claude Code grants for this frontmatter. It reads a pattern, allowed or denied, as the whole tool. */
 export function grantOf({ tools, disallowedTools, memory, mcpServers }: Record<string, unknown>): ToolPolicy {
   const wholeTools = (list: unknown): string[] =>
-    toRules(list).map((rule) => parseRule(canonicalRule(rule) ?? rule).tool);
+    rulesIn(list).map((rule) => parseRule(canonicalRule(rule) ?? rule).tool);
   // It drops a name in the wrong case, so such a denial would not hold.
-  const deny = wholeTools(toRules(disallowedTools).filter(isSpelledExactly));
+  const deny = wholeTools(rulesIn(disallowedTools).filter(isSpelledExactly));
   const listed = wholeTools(tools);
   if (tools === undefined || listed.includes("*")) return { allow: "all", deny };
   return { allow: [...listed, ...(memory ? MEMORY_TOOLS : []), ...serversOf(mcpServers)], deny };

@@ -3,7 +3,6 @@ import {
   type FinishContext,
   GUARD,
   type GuardPolicy,
-  guardCommand,
   guardFiles,
   type HostAgent,
   hookEntries,
@@ -11,11 +10,9 @@ import {
   type OutputContent,
 } from "@rolecast/plugin-kit";
 import { compareGrants, diagnostic, type Hooks, parseRule, type ToolPolicy } from "@rolecast/schema";
-import { PLUGIN_HOOKS } from "./read.js";
-
-export const PROJECT_HOOKS = ".claude/hooks";
-export const PROJECT_POLICY = `${PROJECT_HOOKS}/${GUARD}/policy.json`;
-export const PLUGIN_POLICY = `hooks/${GUARD}/policy.json`;
+import { nameOnClaude } from "./names.js";
+import { GUARD_POLICY, HOOK_FOLDER, PLUGIN_GUARD_POLICY, PLUGIN_HOOKS } from "./paths.js";
+import { type Relay, relaysOf } from "./relays.js";
 
 /** What `emit` hands to `finish` about one agent. */
 export interface Guarding {
@@ -31,8 +28,8 @@ const CHECKED = "Bash Read Write Edit MultiEdit NotebookEdit Agent Skill WebFetc
 
 /** What is left of Claude Code's grant once the guard has had its say, if the guard has anything to do. */
 export function guardedGrant({ tools: asked }: HostAgent, grant: ToolPolicy): ToolPolicy | undefined {
-  if (!compareGrants(asked, grant).widened || asked.allow === "all") return undefined;
-  const { lost } = compareGrants(asked, grant);
+  const { widened, lost } = compareGrants(asked, grant);
+  if (!widened || asked.allow === "all") return undefined;
   const isCheckable = (rule: string): boolean => {
     const { tool, pattern } = parseRule(rule);
     return pattern === undefined || CHECKED.includes(tool);
@@ -42,14 +39,20 @@ export function guardedGrant({ tools: asked }: HostAgent, grant: ToolPolicy): To
 
 const commandHook = (command: string): Hooks[string][number] => ({ hooks: [{ type: "command", command }] });
 
+/** Looks upward for the guard, since a session may start in a sub-folder. */
+const OWN_GUARD = [
+  `g=${HOOK_FOLDER}/${GUARD}/guard.sh d=$CLAUDE_PROJECT_DIR`,
+  'while [ ! -f "$d/$g" ] && [ "$d" != "${d%/*}" ]; do d=${d%/*}; done',
+  'sh "$d/$g" claude own || exit 2',
+].join("; ");
+
 /** In a project the hook sits in the agent's own file, so that any failure of it can safely be a refusal. */
 export function withOwnGuard(hooks: Hooks = {}): Hooks {
-  const guard = commandHook(guardCommand("CLAUDE_PROJECT_DIR", PROJECT_HOOKS, "claude own || exit 2"));
-  return { ...hooks, PreToolUse: [guard, ...[hooks.PreToolUse ?? []].flat()] };
+  return { ...hooks, PreToolUse: [commandHook(OWN_GUARD), ...[hooks.PreToolUse ?? []].flat()] };
 }
 
 export function finishProject(emitted: readonly EmittedAgent[], context: FinishContext): OutputContent[] {
-  const { agents } = policyOf(emitted, "", context.files[PROJECT_POLICY], context);
+  const { agents } = policyOf(emitted, "", context.files[GUARD_POLICY], context);
   if (!context.guard || Object.keys(agents).length === 0) return [];
   context.report(
     diagnostic("trust-guard", {
@@ -57,7 +60,7 @@ export function finishProject(emitted: readonly EmittedAgent[], context: FinishC
       hint: "Each teammate starts `claude` in the project's root once, and accepts the trust prompt.",
     }),
   );
-  return guardFiles(context.guard, PROJECT_HOOKS, { root: "../../..", agents });
+  return guardFiles(context.guard, HOOK_FOLDER, { root: "../../..", agents });
 }
 
 /** A plugin's agents have no hooks of their own, so the plugin's hooks file runs them, each for its agent alone. */
@@ -69,7 +72,7 @@ export function finishPlugin(
   const { agents, relays: kept = [] } = policyOf(
     emitted,
     `${plugin}:`,
-    context.files[PLUGIN_POLICY],
+    context.files[PLUGIN_GUARD_POLICY],
     context,
   );
   const launcher = `sh "\${CLAUDE_PLUGIN_ROOT}/hooks/${GUARD}/guard.sh"`;
@@ -79,7 +82,10 @@ export function finishPlugin(
   };
   if (context.guard && Object.keys(agents).length > 0) add("PreToolUse", commandHook(`${launcher} claude`));
 
-  const relays = [...kept, ...emitted.flatMap(({ data }) => relaysOf(data as Guarding, plugin))];
+  const relays = [
+    ...kept,
+    ...guardingsOf(emitted).flatMap(({ name, hooks }) => relaysOf(`${plugin}:${name}`, hooks)),
+  ];
   for (const [index, { event, matcher, timeout }] of (context.guard ? (relays as Relay[]) : []).entries()) {
     add(event, { matcher, hooks: [{ type: "command", command: `${launcher} relay ${index}`, timeout }] });
   }
@@ -88,59 +94,26 @@ export function finishPlugin(
   return [...files, ...hookEntries(PLUGIN_HOOKS, events)];
 }
 
-interface Relay {
-  agent: string;
-  command: string;
-  event: string;
-  matcher: string | undefined;
-  timeout: unknown;
-}
-
-/** Events whose input names the agent. An agent's Stop is its parent's SubagentStop. */
-const RELAYED_EVENTS: Readonly<Record<string, string>> = {
-  PreToolUse: "PreToolUse",
-  PostToolUse: "PostToolUse",
-  PostToolUseFailure: "PostToolUseFailure",
-  PermissionRequest: "PermissionRequest",
-  SubagentStart: "SubagentStart",
-  SubagentStop: "SubagentStop",
-  Stop: "SubagentStop",
-};
-
-function relaysOf({ name, hooks = {} }: Guarding, plugin: string): Relay[] {
-  return Object.entries(hooks).flatMap(([written, groups]) =>
-    [groups].flat().flatMap(({ matcher, hooks: handlers }) =>
-      [handlers ?? []].flat().flatMap(({ type, command, timeout, ...rest }) => {
-        const event = RELAYED_EVENTS[written];
-        const isPlain =
-          type === "command" && typeof command === "string" && !("if" in rest || "args" in rest);
-        return event && isPlain ? { agent: `${plugin}:${name}`, command, event, matcher, timeout } : [];
-      }),
-    ),
-  );
-}
-
-/** Whether every one of these hooks can be run from the plugin's hooks file. */
-export function canRelayAll(hooks: Hooks): boolean {
-  const handlers = Object.values(hooks)
-    .flat()
-    .flatMap((group) => group.hooks);
-  return relaysOf({ name: "", hooks }, "").length === handlers.length;
-}
-
 function policyOf(
   emitted: readonly EmittedAgent[],
   prefix: string,
   earlier: string | undefined,
   { kept }: FinishContext,
 ): GuardPolicy {
-  const policy = keptPolicy(earlier, (agent) => kept.has(agent.slice(prefix.length)));
-  const siblings = new Set(emitted.map(({ data }) => (data as Guarding).name));
-  for (const { name, tools } of emitted.map(({ data }) => data as Guarding)) {
-    if (tools)
-      policy.agents[prefix + name] = { tools: prefix ? withPluginNames(tools, prefix, siblings) : tools };
-  }
-  return policy;
+  const keptNames = new Set([...kept].map(nameOnClaude));
+  const policy = keptPolicy(earlier, (agent) => keptNames.has(agent.slice(prefix.length)));
+  const guardings = guardingsOf(emitted);
+  const siblings = new Set([...keptNames, ...guardings.map(({ name }) => name)]);
+  const built = guardings.flatMap(({ name, tools }) =>
+    tools
+      ? [[prefix + name, { tools: prefix ? withPluginNames(tools, prefix, siblings) : tools }] as const]
+      : [],
+  );
+  return { ...policy, agents: { ...policy.agents, ...Object.fromEntries(built) } };
+}
+
+function guardingsOf(emitted: readonly EmittedAgent[]): Guarding[] {
+  return emitted.map(({ data }) => data as Guarding);
 }
 
 /** In a plugin, `Agent(x)` means the plugin's own x if it has one, and `Skill(x)` either. */

@@ -40,7 +40,14 @@ export const KEYS: KeyTable = {
   omitClaudeMd: "boolean",
   experimental: "map",
   mcpServers: { expects: "a list or map of servers", test: (value) => Array.isArray(value) || isMap(value) },
-  hooks: "map",
+  hooks: {
+    expects: "a map of events, each with a list of groups that have `hooks`",
+    test: (value) =>
+      isMap(value) &&
+      Object.values(value)
+        .flat()
+        .every((group) => isMap(group) && [group.hooks ?? []].flat().every(isMap)),
+  },
 };
 
 /** Keys that Claude Code ignores in a plugin's agents. */

@@ -1,9 +1,10 @@
 import { type Adapter, GUARD, hooksFile, type ProjectInfo, toJson } from "@rolecast/plugin-kit";
 import { type FileContent, slugify } from "@rolecast/schema";
-import { emitAgent } from "./emit.js";
-import { finishPlugin, PLUGIN_POLICY } from "./guard.js";
+import { emit } from "./emit.js";
+import { finishPlugin } from "./guard.js";
+import { MANIFEST, PLUGIN_AGENTS, PLUGIN_GUARD_POLICY, PLUGIN_HOOKS } from "./paths.js";
 import { claude } from "./project.js";
-import { MANIFEST, PLUGIN_HOOKS, readManifest, readPluginAgent } from "./read.js";
+import { readManifest, readPluginAgent } from "./read.js";
 
 /** A Claude Code plugin. Its agents answer to `<plugin>:<name>`. */
 export const claudePlugin: Adapter = {
@@ -12,18 +13,18 @@ export const claudePlugin: Adapter = {
   title: "Claude Code plugin",
   variantOf: claude.name,
   out: (project) => `plugins/${pluginName(project)}`,
-  folders: { agents: "agents", skills: "skills", other: [".claude-plugin", `hooks/${GUARD}`] },
+  folders: { agents: PLUGIN_AGENTS, skills: "skills", other: [".claude-plugin", `hooks/${GUARD}`] },
   skillsInPrompt: "${CLAUDE_PLUGIN_ROOT}/skills",
-  needs: [PLUGIN_POLICY],
+  needs: [PLUGIN_GUARD_POLICY],
   shared: { [PLUGIN_HOOKS]: hooksFile },
-  emit: (agent, context) => emitAgent(agent, context, "plugin"),
+  emit: (agent, context) => emit(agent, context, "plugin"),
   finish: (agents, context) => [
     manifestOf(context.project),
     ...finishPlugin(agents, pluginName(context.project), context),
   ],
   reader: {
     marker: MANIFEST,
-    folders: ["agents"],
+    folders: [PLUGIN_AGENTS],
     skillFolders: ["skills"],
     files: /\.md$/i,
     read: readPluginAgent,

@@ -1,4 +1,5 @@
 import {
+  type Explanation,
   type FoundAgent,
   GUARD,
   type HostFile,
@@ -12,9 +13,7 @@ import {
 import { type ConfigFields, diagnostic, isMap, normaliseKey } from "@rolecast/schema";
 import { grantOf } from "./grant.js";
 import { NOT_IN_PLUGINS, SETTING_KEYS } from "./keys.js";
-
-export const MANIFEST = ".claude-plugin/plugin.json";
-export const PLUGIN_HOOKS = "hooks/hooks.json";
+import { MANIFEST, PLUGIN_HOOKS } from "./paths.js";
 
 const PORTABLE = [
   "name",
@@ -26,13 +25,13 @@ const PORTABLE = [
   ...Object.keys(SETTING_KEYS),
 ];
 
-const NOT_AS_WRITTEN = {
+const NOT_AS_WRITTEN: Explanation = {
   cause:
     "Claude Code ignores patterns, misspelt keys and all frontmatter after a `---`, and adds the tools of memory and mcpServers.",
   remedy: "Import the agent, and let a build write the file.",
 };
 
-export function readAgent(file: HostFile, { report }: ReadContext): ReadAgent | undefined {
+export function read(file: HostFile, { report }: ReadContext): ReadAgent | undefined {
   const document = readMarkdown(file, report);
   if (!document) return undefined;
   const agent = withIgnoredLists(withFields(document, PORTABLE), "Claude Code", { tools: {} }, report);
@@ -65,7 +64,7 @@ function keysSeenIn({ text }: HostFile, keys: Record<string, unknown>): Record<s
 }
 
 export function readPluginAgent(file: HostFile, context: ReadContext): ReadAgent | undefined {
-  const agent = readAgent(file, context);
+  const agent = read(file, context);
   for (const key of Object.keys(agent?.fields ?? {})) {
     if (!NOT_IN_PLUGINS.some((ignored) => ignored === normaliseKey(key))) continue;
     const message = `"${key}" has no effect in a plugin, but takes effect when the agent is written for a project.`;
@@ -104,7 +103,7 @@ export function readManifest(
   }
   // Agents and skills are written where Claude Code finds them unasked.
   const { name, version, description, author, keywords, agents: _, skills: __, ...plugin } = data;
-  const textOf = (value: unknown): string | undefined => (isText(value) && value.trim()) || undefined;
+  const trimmed = (value: unknown): string | undefined => (isText(value) && value.trim()) || undefined;
   const dropped = Object.keys(plugin).filter((key) => isCopy && !DESCRIPTIVE_KEYS.includes(key));
   for (const key of dropped) delete plugin[key];
   if (manifest && dropped.length > 0) {
@@ -114,10 +113,10 @@ export function readManifest(
   }
   if (isMap(author) && Object.keys(author).length > 1) plugin.author = author;
   return {
-    name: textOf(name),
-    version: textOf(version),
-    description: textOf(description),
-    author: textOf(isMap(author) ? author.name : author),
+    name: trimmed(name),
+    version: trimmed(version),
+    description: trimmed(description),
+    author: trimmed(isMap(author) ? author.name : author),
     tags: Array.isArray(keywords) ? keywords.filter(isText) : undefined,
     plugin: Object.keys(plugin).length > 0 ? plugin : undefined,
   };

@@ -68,3 +68,11 @@ test("an agent that is denied Skill gets its skills in the prompt", async () => 
   expect(keys.tools).toBe("Read");
   expect(body).toContain("The style rules.");
 });
+
+test("hooks of the wrong shape under targets.claude are an error, and no crash", async () => {
+  const { diagnostics } = await emit("targets: { claude: { hooks: { Stop: [null] } } }", {
+    target: "claude-plugin",
+    more: { "config.yaml": "guards: true" },
+  });
+  expect(diagnostics).toMatchObject([{ code: "invalid-value", severity: "error" }]);
+});

@@ -8,7 +8,8 @@ import {
 } from "@rolecast/plugin-kit";
 import { diagnostic, isRestricted } from "@rolecast/schema";
 import { KEYS } from "./keys.js";
-import { AGENTS, LARGEST_FILE } from "./layout.js";
+import { LARGEST_FILE } from "./layout.js";
+import { AGENTS } from "./paths.js";
 import { protect, type Variables } from "./template.js";
 import { allowedTools, UNENFORCED } from "./tools.js";
 
@@ -17,7 +18,7 @@ const TOO_LARGE: Explanation = {
   remedy: "Move part of the prompt into a skill that is loaded on demand.",
 };
 
-export function emitAgent(agent: HostAgent, { report }: EmitContext): Emission {
+export function emit(agent: HostAgent, { report }: EmitContext): Emission {
   const { name, description, model, settings, origin } = agent;
   const keys: Record<string, unknown> = {
     name,

@@ -1,8 +1,7 @@
 import type { HostFile, ReadContext } from "@rolecast/plugin-kit";
 import { diagnostic } from "@rolecast/schema";
+import { AGENTS } from "./paths.js";
 
-export const AGENTS = ".clawft/agents";
-export const SKILLS = ".clawft/skills";
 export const LARGEST_FILE = 10_240;
 
 /** An agent's folder is defined by the first of these that it holds. */

@@ -14,7 +14,7 @@ import { TOOLS, UNENFORCED } from "./tools.js";
 
 const PORTABLE = ["name", "description", "max_turns"];
 
-export function readAgent(file: HostFile, context: ReadContext): ReadAgent | undefined {
+export function read(file: HostFile, context: ReadContext): ReadAgent | undefined {
   const { report } = context;
   const document = isDefinition(file, context) && parseYaml(file.file, file.text, report, { recover: true });
   if (!document) return undefined;

@@ -39,11 +39,14 @@ export function rolesIn(text: string): [name: string, role: Table][] | undefined
   }
 }
 
-export function isWebSearchOff(text: string): boolean {
+/** The switches of a `config.toml` that bear on the guard. */
+export function switchesIn(text = ""): { hasWebSearch: boolean; hasHooks: boolean } {
   try {
-    return load(text).web_search === "disabled";
+    const { web_search, features } = load(text);
+    const areHooksOff = isMap(features) && [features.hooks, features.codex_hooks].includes(false);
+    return { hasWebSearch: web_search !== "disabled", hasHooks: !areHooksOff };
   } catch {
-    return false;
+    return { hasWebSearch: true, hasHooks: true };
   }
 }
 

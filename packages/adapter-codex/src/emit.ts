@@ -49,7 +49,9 @@ export function emit(agent: HostAgent, { guard, files }: EmitContext): Output {
     data: !!held,
     notes: [
       ...(held?.notes ?? []),
-      ...(hasShell || held ? [] : ["It has no shell, so it reads no text files. It can still view images."]),
+      ...(hasShell || held?.guarded
+        ? []
+        : ["It has no shell, so it reads no text files. It can still view images."]),
       ...(ignored.length > 0 ? [`Codex ignores ${ignored.join(", ")} in an agent's file.`] : []),
     ],
   };

@@ -28,9 +28,11 @@ const HOOK = { matcher: ".*", hooks: [{ type: "command", command: `sh -c '${SCRI
 
 /** The guard, its policy and its entry in the user's hooks file. `emit` sets `data` for an agent that needs it. */
 export function finish(emitted: readonly EmittedAgent[], context: FinishContext): OutputContent[] {
-  const { agents } = keptPolicy(context.files[GUARD_POLICY], (agent) => context.kept.has(agent));
-  for (const { agent, data: isGuarded } of emitted)
-    if (isGuarded) agents[agent.name] = { tools: agent.tools };
+  const kept = keptPolicy(context.files[GUARD_POLICY], (agent) => context.kept.has(agent));
+  const built = emitted.flatMap(({ agent: { name, tools }, data }) =>
+    data ? [[name, { tools }] as const] : [],
+  );
+  const agents = { ...kept.agents, ...Object.fromEntries(built) };
   if (!context.guard || Object.keys(agents).length === 0) return [];
   context.report(
     diagnostic("trust-guard", {

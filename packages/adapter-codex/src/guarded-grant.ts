@@ -1,6 +1,6 @@
 import type { Explanation, Output } from "@rolecast/plugin-kit";
 import { ALL_MCP, accessTo, compareGrants, parseMcpTool, parseRule, type ToolPolicy } from "@rolecast/schema";
-import { isWebSearchOff } from "./config-file.js";
+import { switchesIn } from "./config-file.js";
 import { CONFIG } from "./paths.js";
 
 const READING = ["Read", "Grep", "Glob", "LS", "NotebookRead"];
@@ -15,6 +15,11 @@ const HOSTED_SEARCH: Explanation = {
   remedy: `Put \`web_search = "disabled"\` at the top of ${CONFIG}, which binds the whole session.`,
 };
 
+const HOOKS_OFF: Explanation = {
+  cause: `${CONFIG} switches hooks off, so Codex does not run the guard.`,
+  remedy: "Remove `hooks = false`, or `codex_hooks = false`, from its [features].",
+};
+
 const READS_ALL: Explanation = {
   cause: "Codex reads through its shell, and the guard's reading commands can open and search any file.",
   remedy: "Give the agent Read, Grep and Glob without patterns.",
@@ -25,14 +30,15 @@ export function underGuard(
   asked: ToolPolicy,
   grant: ToolPolicy,
   config: string | undefined,
-): Required<Pick<Output, "guarded" | "ifWidened" | "notes">> {
+): Pick<Output, "guarded" | "ifWidened" | "notes"> {
+  const { hasWebSearch, hasHooks } = switchesIn(config);
+  if (!hasHooks) return { ifWidened: HOOKS_OFF };
   const reads = ["Read", "Grep", "Glob"].some((tool) => rulesOf(asked, tool).length > 0);
-  const hasWeb = !isWebSearchOff(config ?? "");
   const allow = [
     ...(reads ? READING : []),
     // A skill is a file that the agent reads.
     ...(reads && accessTo(asked, "Skill") ? ["Skill"] : []),
-    ...(hasWeb ? WEB : []),
+    ...(hasWebSearch ? WEB : []),
     ...WITH_PATTERNS.flatMap((tool) => rulesOf(asked, tool)),
     ...WHOLE_ONLY.filter((tool) => rulesOf(asked, tool).includes(tool)),
     ...(asked.allow === "all" ? [ALL_MCP] : asked.allow.filter((rule) => parseMcpTool(rule))),
@@ -46,7 +52,7 @@ export function underGuard(
     "The guard holds only once Codex trusts its hook.",
     reads && (!shell || shell.only) && "It reads through the shell, with plain reading commands alone.",
     shell?.only && "The guard does not see what is typed into a command that is already running.",
-    !hasWeb && `Web search is off in ${CONFIG}. A command-line flag can turn it back on.`,
+    !hasWebSearch && `Web search is off in ${CONFIG}. A command-line flag can turn it back on.`,
   ].filter((note) => typeof note === "string");
   const explanations = [
     ...(gains.includes("web") ? [HOSTED_SEARCH] : []),

@@ -90,7 +90,11 @@ function refuse(
 ): [] {
   const message = `Codex does not load this agent: ${reason}.`;
   report(
-    diagnostic(code, { message, hint: "Correct it, or import the agent and let a build write it.", at }),
+    diagnostic(code, {
+      message,
+      hint: "Correct it, or import the agent and let a build write the file.",
+      at,
+    }),
   );
   return [];
 }

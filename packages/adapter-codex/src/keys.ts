@@ -2,10 +2,6 @@ import { findMismatch, type KeyRule, type KeyTable } from "@rolecast/plugin-kit"
 import { isMap } from "@rolecast/schema";
 
 const FILLED: KeyRule = { expects: "text that is not blank", test: isFilled };
-const COUNT: KeyRule = {
-  expects: "a whole number above 0",
-  test: (value) => Number.isSafeInteger(value) && Number(value) > 0,
-};
 const TEXT_MAP: KeyRule = { expects: "a map of text", test: (value) => isMapOf(value, "text") };
 const SECONDS: KeyRule = {
   expects: "seconds",
@@ -17,7 +13,7 @@ const SERVER: KeyTable = {
   required: "boolean",
   enabled_tools: "list",
   disabled_tools: "list",
-  startup_timeout_ms: COUNT,
+  startup_timeout_ms: "count",
   startup_timeout_sec: SECONDS,
   tool_timeout_sec: SECONDS,
 };
@@ -74,9 +70,9 @@ export const IGNORED_KEYS: KeyTable = {
   },
   model_provider: FILLED,
   model_instructions_file: FILLED,
-  model_context_window: COUNT,
-  model_auto_compact_token_limit: COUNT,
-  tool_output_token_limit: COUNT,
+  model_context_window: "count",
+  model_auto_compact_token_limit: "count",
+  tool_output_token_limit: "count",
 };
 
 /** One value that breaks these rules makes Codex drop the whole agent. */

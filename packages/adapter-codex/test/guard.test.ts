@@ -11,6 +11,7 @@ test.each([
   ["tools: Read, Grep, Glob", {}, "widened web"],
   ["tools: Read, Grep, Glob", NO_SEARCH, "guarded"],
   ["tools: []", NO_SEARCH, "guarded"],
+  ["tools: Read", { ".codex/config.toml": "[features]\nhooks = false" }, "widened write shell web spawn mcp"],
   ["tools: Read, WebFetch, Bash(git diff:*), Write(docs/**), Agent(a), mcp__db__get", {}, "guarded"],
   ["disallowed_tools: Write, Edit, Bash(rm:*), mcp__db", {}, "guarded"],
   ["tools: Read(docs/**)", NO_SEARCH, "widened read"],
@@ -70,4 +71,11 @@ test("without the guard's files, sub-agents are stopped and the main agent is no
   const { statusOf, remove } = builtHook({ ".git/HEAD": "" });
   remove(".codex/hooks");
   expect([statusOf("reader"), statusOf()]).toEqual([2, 0]);
+});
+
+test("an agent called __proto__ is in the policy", () => {
+  const { json, read } = project({ ...CONFIG, ".rolecast/agents/a.md": agent("name: __proto__\ntools: []") });
+  json("build");
+  const { agents } = JSON.parse(read(".codex/hooks/rolecast-guard/policy.json"));
+  expect(Object.keys(agents)).toEqual(["__proto__"]);
 });

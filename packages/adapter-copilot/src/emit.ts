@@ -8,9 +8,9 @@ import {
 } from "@rolecast/plugin-kit";
 import { diagnostic, type Report } from "@rolecast/schema";
 import { givesDenied, grantOf } from "./grant.js";
+import { AGENTS } from "./paths.js";
 import { meaningOf, TOOLS, toIds } from "./tools.js";
 
-export const AGENTS = ".github/agents";
 export const LONGEST_PROMPT = 30_000;
 
 // Copilot has no escape for these.
@@ -24,9 +24,9 @@ const WHOLE_GROUPS: Explanation = {
   cause: "Copilot grants tools in whole groups, such as web or execute, and has no patterns.",
   remedy: "Remove the tool, if the agent can do without it.",
 };
-const KEY_ADDS_TOOLS: Explanation = {
+const KEYS_ADD_TOOLS: Explanation = {
   cause: "targets.copilot.tools replaces the agent's own list, and holds tools that can do more.",
-  remedy: "List their counterparts in `tools` too, or take them out.",
+  remedy: "List those tools in `tools` too, or remove the key.",
 };
 
 export function emit(agent: HostAgent, { report }: EmitContext): Emission {
@@ -43,12 +43,12 @@ export function emit(agent: HostAgent, { report }: EmitContext): Emission {
   return {
     files: [
       {
-        path: `${AGENTS}/${stemOf(agent, report)}.agent.md`,
+        path: `${AGENTS}/${fileNameOf(agent, report)}.agent.md`,
         content: toMarkdown(agent.notice, frontmatter, prompt),
       },
     ],
     grant: grantOf(ids),
-    ifWidened: keys.tools === undefined ? WHOLE_GROUPS : KEY_ADDS_TOOLS,
+    ifWidened: keys.tools === undefined ? WHOLE_GROUPS : KEYS_ADD_TOOLS,
     notes,
   };
 }
@@ -73,7 +73,7 @@ function toolsOf({ tools, keys }: HostAgent): { ids: string[] | undefined; notes
 }
 
 /** When `name` shows the title, only the file's name is left to carry the agent's own. */
-function stemOf({ name, slug, title, origin }: HostAgent, report: Report): string {
+function fileNameOf({ name, slug, title, origin }: HostAgent, report: Report): string {
   if (title === undefined) return slug;
   if (name.toLowerCase() === slug) return name;
   const message = `Copilot knows an agent by its file's name, so "${name}" is "${slug}" there.`;

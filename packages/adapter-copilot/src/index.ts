@@ -1,11 +1,9 @@
 import type { Adapter } from "@rolecast/plugin-kit";
-import { AGENTS, emit } from "./emit.js";
+import { emit } from "./emit.js";
 import { grantToClaudeFile } from "./grant.js";
 import { KEYS } from "./keys.js";
+import { AGENTS, CLAUDE_AGENTS, SKILLS } from "./paths.js";
 import { identify, read } from "./read.js";
-
-const SKILLS = ".agents/skills";
-const CLAUDE_AGENTS = ".claude/agents";
 
 /** GitHub Copilot's custom agents, in VS Code, the CLI and the cloud. */
 export const copilot: Adapter = {

@@ -26,10 +26,8 @@ export function read(file: HostFile, { report }: ReadContext): ReadAgent | undef
   const listed = document && withTools(withPortableKeys(document, stemOf(file)), report);
   const agent = listed && withIgnoredLists(listed, "Copilot", TOOLS, report);
   if (!agent || agent === listed) return agent;
-  // The original list would bring back what the ignored keys were meant to take away.
-  const { restriction, ...meant } = agent;
-  const grant = grantOf(restriction?.keys.tools as string[]);
-  return { ...meant, asItStands: { grant, ifWidened: LISTS_IGNORED } };
+  const grant = grantOf(listed?.restriction?.keys.tools as string[]);
+  return { ...agent, asItStands: { grant, ifWidened: LISTS_IGNORED } };
 }
 
 function withPortableKeys(document: ReadAgent, stem: string): ReadAgent {

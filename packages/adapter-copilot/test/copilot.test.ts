@@ -126,6 +126,11 @@ test("a list that Copilot ignores is taken as meant", () => {
   expect(found.restriction).toBeUndefined();
 });
 
+test("beside a list that Copilot ignores, its own still holds", () => {
+  const { found } = read("tools: [read, execute]\ndisallowedTools: Bash");
+  expect(found.asItStands.grant.allow).toEqual(["Read", "NotebookRead", "Bash", "PowerShell"]);
+});
+
 test("skills are preloaded, and the other keys stay Copilot's", () => {
   const { fields, keys } = read("skills: [style]\nmodel: [A, B]\nhooks: {}").found;
   expect(fields.skills).toEqual([{ id: "style", preloaded: true }]);

@@ -6,14 +6,13 @@ import {
   toMarkdown,
 } from "@rolecast/plugin-kit";
 import { accessTo, diagnostic } from "@rolecast/schema";
+import { AGENTS } from "./paths.js";
 import { deniesWriting, grantOf, needsReadonly } from "./readonly.js";
-
-export const AGENTS = ".cursor/agents";
 
 const READONLY_KEEPS_TOOLS: Explanation = {
   cause:
     "Cursor has no tool list. A readonly agent keeps a shell that reads, the web, spawning and MCP tools.",
-  remedy: "Use `on_widen: skip` to leave such agents out there.",
+  remedy: "Use `on_widen: skip` to leave restricted agents out there.",
 };
 const NO_TOOL_LIST: Explanation = {
   cause: "Cursor has no tool list, so an agent that is not readonly has every tool.",

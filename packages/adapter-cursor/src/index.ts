@@ -1,8 +1,8 @@
 import type { Adapter, Borrowing } from "@rolecast/plugin-kit";
-import { AGENTS, emit } from "./emit.js";
+import { emit } from "./emit.js";
+import { AGENTS, SKILLS } from "./paths.js";
 import { identify, read } from "./read.js";
 
-const SKILLS = ".agents/skills";
 const SEARCHED = [AGENTS, ".claude/agents", ".codex/agents"];
 
 /** Cursor's sub-agents, in the editor, the CLI and the cloud. */

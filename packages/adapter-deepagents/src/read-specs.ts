@@ -20,7 +20,7 @@ export function specsIn({ file, text }: HostFile, report: Report): Spec[] {
   const at = { file };
   if (!entries) {
     const message = 'This is not JSON with a list of "subagents".';
-    report(diagnostic("invalid-syntax", { message, hint: "Mend it, or build it again.", at }));
+    report(diagnostic("invalid-syntax", { message, hint: "Correct it, or build it again.", at }));
   }
   return (entries ?? []).filter((entry, index): entry is Spec => {
     if (isSpec(entry)) return true;

@@ -28,13 +28,13 @@ export interface Spec {
 
 export const SPEC_KEYS: KeyTable = { tools: "list", model: MODEL_KEY };
 
-const PATTERNS_IGNORED: Explanation = {
+const NO_PATTERNS: Explanation = {
   cause: "The allowlist works on tool names, so a pattern such as Bash(git diff:*) gives the whole tool.",
-  remedy: "Remove the tool.",
+  remedy: "Remove the tool, if the agent can do without it.",
 };
-const KEY_ADDS_TOOLS: Explanation = {
+const KEYS_ADD_TOOLS: Explanation = {
   cause: "The tools under `targets` replace the agent's own list.",
-  remedy: "List their counterparts in `tools` too, or take them out.",
+  remedy: "List those tools in `tools` too, or remove the key.",
 };
 
 /** An agent has no file of its own: its spec goes to `specsFile`. */
@@ -43,7 +43,7 @@ export function emitSpec(agent: HostAgent, table: HostTools): Output & { data: S
   return {
     files: [],
     grant,
-    ifWidened: agent.keys.tools ? KEY_ADDS_TOOLS : PATTERNS_IGNORED,
+    ifWidened: agent.keys.tools ? KEYS_ADD_TOOLS : NO_PATTERNS,
     notes,
     data: {
       notice: agent.notice,

@@ -1,9 +1,7 @@
 import { type Emission, type Explanation, type HostAgent, toMarkdown } from "@rolecast/plugin-kit";
 import { ALL_TOOLS, isRestricted } from "@rolecast/schema";
+import { AGENTS, SKILLS } from "./paths.js";
 import { narrowestType } from "./subagent-type.js";
-
-export const AGENTS = ".dscc/agents";
-export const SKILLS = ".dscc/skills";
 
 const ADVICE_ONLY: Explanation = {
   cause: "A DSCC agent file holds no tools: the model picks a subagent_type, and can only be advised which.",

@@ -1,6 +1,6 @@
 import type { FoundAgent, HostFile, Machine, ReadContext, SearchPlace } from "@rolecast/plugin-kit";
 import { diagnostic } from "@rolecast/schema";
-import { AGENTS } from "./emit.js";
+import { AGENTS } from "./paths.js";
 import { scan, stemOf } from "./scan.js";
 
 const FOLDERS = [".codex/agents", AGENTS];

@@ -1,6 +1,7 @@
 import type { Adapter } from "@rolecast/plugin-kit";
-import { AGENTS, emit, SKILLS } from "./emit.js";
+import { emit } from "./emit.js";
 import { identify, search } from "./identify.js";
+import { AGENTS, SKILLS } from "./paths.js";
 import { read, recognises } from "./read.js";
 
 /** DSCC lists an agent from a TOML file with no prompt, so the prompt goes in a skill beside it. */

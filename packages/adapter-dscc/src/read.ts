@@ -3,11 +3,14 @@ import {
   type ReadAgent,
   type ReadContext,
   readMarkdown,
+  type ToolTable,
   textOrigin,
+  withIgnoredLists,
 } from "@rolecast/plugin-kit";
 import { diagnostic, type Report, slugify, splitRules } from "@rolecast/schema";
 import { parse } from "smol-toml";
-import { SKILLS, toScannable } from "./emit.js";
+import { toScannable } from "./emit.js";
+import { SKILLS } from "./paths.js";
 import { isDsccKey, scan, stemOf } from "./scan.js";
 
 /** The reverse of the briefing that `emit` puts before a prompt. */
@@ -15,13 +18,24 @@ const BRIEFING_START = "To run this agent, call the Agent tool with `subagent_ty
 const BRIEFING =
   /^[^\n]+\nAs its `prompt`, [^\n]+\n(?:Tell it to use (?:only (?<allow>[^\n]+)|(?<none>no tools))\.\n)?(?:Tell it never to use (?<deny>[^\n]+)\.\n)?\n## Instructions\n\n/;
 
+/** DSCC's own names, where they are not Claude Code's. */
+const TOOLS: ToolTable = {
+  tools: {
+    read_file: ["Read"],
+    glob_search: ["Glob"],
+    grep_search: ["Grep"],
+    write_file: ["Write"],
+    edit_file: ["Edit"],
+  },
+};
+
 export function recognises({ path, text }: HostFile): boolean {
-  const keys = path.endsWith(".toml") ? Object.keys(parseStrictly(text) ?? {}) : [];
+  const keys = path.endsWith(".toml") ? Object.keys(parseToml(text) ?? {}) : [];
   return keys.length > 0 && keys.every(isDsccKey);
 }
 
 export function read(file: HostFile, { readFile, report }: ReadContext): ReadAgent | undefined {
-  const data = parseStrictly(file.text) ?? recover(file, report);
+  const data = parseToml(file.text) ?? recover(file, report);
   if (!data) return undefined;
   const { name = stemOf(file.path), description, ...keys } = data;
   if (keys.model === "inherit") delete keys.model;
@@ -31,8 +45,10 @@ export function read(file: HostFile, { readFile, report }: ReadContext): ReadAge
   const skillFor = (id: string): HostFile | undefined => readFile(`${SKILLS}/agent-${id}/SKILL.md`);
   const named = typeof name === "object" ? undefined : skillFor(slugify(String(name)));
   const skill = named ?? skillFor(stemOf(file.path));
-  if (!skill) return agent;
-  return withSkill({ ...agent, parts: [{ path: file.path }, { path: skill.path }] }, skill, report);
+  const whole = skill
+    ? withSkill({ ...agent, parts: [{ path: file.path }, { path: skill.path }] }, skill, report)
+    : agent;
+  return whole && withIgnoredLists(whole, "DSCC", TOOLS, report);
 }
 
 function withSkill(agent: ReadAgent, skill: HostFile, report: Report): ReadAgent | undefined {
@@ -66,7 +82,7 @@ function withSkill(agent: ReadAgent, skill: HostFile, report: Report): ReadAgent
   return { ...agent, fields, prompt: body.slice(briefing[0].length) };
 }
 
-function parseStrictly(text: string): Record<string, unknown> | undefined {
+function parseToml(text: string): Record<string, unknown> | undefined {
   try {
     return parse(text);
   } catch {

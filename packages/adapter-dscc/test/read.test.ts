@@ -96,3 +96,10 @@ test("DSCC searches each folder upward, then $CODEX_HOME, then home", () => {
   expect(order(["/p/q", "/p"], "/c")).toEqual([...both("/p/q"), ...both("/p"), "/c/agents", ...both("/h")]);
   expect(order([])).toEqual(both("/h"));
 });
+
+test("a list that DSCC ignores is taken as meant", () => {
+  const text = 'name = "a"\ntools = ["read_file", "Grep", "bash"]\ndisallowed_tools = ["Bash"]\n';
+  const { found, diagnostics } = run("read", { [FILE]: text });
+  expect(found.fields).toMatchObject({ tools: ["Grep", "Bash", "Read"], disallowed_tools: ["Bash"] });
+  expect(diagnostics).toMatchObject([{ code: "unknown-key" }, { code: "unknown-key" }]);
+});

@@ -19,7 +19,8 @@ import {
 } from "@rolecast/schema";
 import { nameOnGemini } from "./names.js";
 import { AGENTS, SETTINGS } from "./paths.js";
-import { type Servers, serversInSettings, withoutDeniedServers, withServers } from "./servers.js";
+import { type Servers, withoutDeniedServers, withServers } from "./servers.js";
+import { readSettings } from "./settings.js";
 import { HOST_VARIABLES, type Rewording, recordOf, reword } from "./template.js";
 import { toolTable, withoutDenied } from "./tools.js";
 
@@ -38,12 +39,17 @@ const KEYS_ADD_TOOLS: Explanation = {
   cause: "Gemini CLI obeys targets.gemini.tools, and adds the tools of targets.gemini.mcp_servers.",
   remedy: "List those tools in `tools` too, or remove the key.",
 };
+const OVERRIDDEN: Explanation = {
+  cause: `Gemini CLI obeys the tools and mcpServers that ${SETTINGS} sets under agents.overrides.`,
+  remedy: "Remove them there, or list those tools in `tools` too.",
+};
 const NEEDS_APPROVAL =
   "Each teammate must approve a project agent before Gemini CLI loads it, and again after every change.";
 
-export function emitAgent(agent: HostAgent, { files, report }: EmitContext): Emission {
+export function emit(agent: HostAgent, { files, report }: EmitContext): Emission {
   const { tools: ownList, mcp_servers: ownServers, template_variables = [], ...keys }: OwnKeys = agent.keys;
-  const table = toolTable(serversInSettings(files[SETTINGS]));
+  const settings = readSettings(files[SETTINGS]);
+  const table = toolTable(settings.servers);
   const tools = withoutDenied(ownList ?? toHostTools(agent.tools, table), agent.tools.deny, table);
   const servers = ownServers && withoutDeniedServers(ownServers, agent.tools);
   const name = nameOnGemini(agent);
@@ -61,14 +67,18 @@ export function emitAgent(agent: HostAgent, { files, report }: EmitContext): Emi
     mcp_servers: servers,
   };
   const notice = prompt.spellings.length > 0 ? `${agent.notice}\n# ${recordOf(prompt)}` : agent.notice;
-  const listed = grantOfList(tools, table);
-  const { allow, deny } = withServers(listed.grant, servers);
+  const override = settings.overrideFor(name);
+  const inForce = override?.tools ?? tools;
+  const listed = grantOfList(inForce, table);
+  const added = Object.fromEntries(override?.servers.map((server) => [server, {}]) ?? []);
+  const { allow, deny } = withServers(listed.grant, { ...servers, ...added });
+  const byOwnFile = ownList || servers ? KEYS_ADD_TOOLS : NO_PATTERNS;
   return {
     files: [{ path: `${AGENTS}/${agent.slug}.md`, content: toMarkdown(notice, frontmatter, prompt.text) }],
     // A sub-agent is never offered the tool that calls another.
     grant: { allow, deny: [...deny, "Agent"] },
-    ifWidened: ownList || servers ? KEYS_ADD_TOOLS : NO_PATTERNS,
-    lost: losesOtherServers(agent.tools, tools) ? [ALL_MCP] : [],
+    ifWidened: override ? OVERRIDDEN : byOwnFile,
+    lost: losesOtherServers(agent.tools, inForce) ? [ALL_MCP] : [],
     notes: [...listed.notes, ...(ownList ? [] : describeUnnamed(agent.tools, table)), NEEDS_APPROVAL],
   };
 }

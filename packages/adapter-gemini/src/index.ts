@@ -1,1 +1,39 @@
-export { gemini } from "./adapter.js";
+import type { Adapter } from "@rolecast/plugin-kit";
+import { emit } from "./emit.js";
+import { identify, recognises } from "./identify.js";
+import { KEYS } from "./keys.js";
+import { AGENTS, SETTINGS, SKILLS } from "./paths.js";
+import { read } from "./read.js";
+
+/** Gemini CLI's project agents. */
+export const gemini: Adapter = {
+  name: "gemini",
+  title: "Gemini CLI",
+  evidence: "tested",
+  folders: { agents: AGENTS, skills: SKILLS },
+  userFolders: {
+    ".gemini": ["$GEMINI_CLI_HOME/.gemini", "~/.gemini"],
+    [SKILLS]: [`$GEMINI_CLI_HOME/${SKILLS}`, `~/${SKILLS}`],
+  },
+  settings: ["max_turns"],
+  models: /^(gemini|gemma)-[\w.-]+$/,
+  keys: KEYS,
+  needs: [SETTINGS],
+  emit,
+  reader: {
+    folders: [AGENTS],
+    skillFolders: [".gemini/skills", SKILLS],
+    files: /\.md$/i,
+    recognises,
+    read,
+    search: ({ folders, home, env }) => {
+      const user = env.GEMINI_CLI_HOME || home;
+      const project = folders.slice(0, 1).filter((root) => root !== user);
+      return [
+        ...project.map((root) => ({ root, paths: [AGENTS], level: "project" as const })),
+        { root: user, paths: [AGENTS], level: "user" },
+      ];
+    },
+    identify,
+  },
+};

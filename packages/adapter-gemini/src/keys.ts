@@ -1,13 +1,8 @@
-import type { KeyRule, KeyTable } from "@rolecast/plugin-kit";
+import type { KeyTable } from "@rolecast/plugin-kit";
 import { MODEL_ALIASES } from "@rolecast/schema";
 import { isServers } from "./servers.js";
 import { HOST_VARIABLES } from "./template.js";
 import { isToolName } from "./tools.js";
-
-const count: KeyRule = {
-  expects: "a whole number above 0",
-  test: (value) => Number.isInteger(value) && Number(value) > 0,
-};
 
 /** What Gemini CLI accepts beside `name` and `description`. Anything else makes it refuse the agent. */
 export const FRONTMATTER_KEYS: KeyTable = {
@@ -23,8 +18,8 @@ export const FRONTMATTER_KEYS: KeyTable = {
   },
   model: "text",
   temperature: "number",
-  max_turns: count,
-  timeout_mins: count,
+  max_turns: "count",
+  timeout_mins: "count",
 };
 
 export const KEYS: KeyTable = {

@@ -11,7 +11,8 @@ import {
 import { canonicalRule, diagnostic, parseMcpTool, parseRule, type Report } from "@rolecast/schema";
 import { findRefusal, isRemote, isSwitchedOff } from "./identify.js";
 import { SETTINGS } from "./paths.js";
-import { isServers, serversInSettings, withServers } from "./servers.js";
+import { isServers, withServers } from "./servers.js";
+import { readSettings } from "./settings.js";
 import { HOST_VARIABLES, restore, variablesIn } from "./template.js";
 import { toolTable } from "./tools.js";
 
@@ -30,7 +31,7 @@ const MADE_UP_TOOLS: ToolTable["tools"] = {
   web_search: ["WebSearch"],
 };
 
-export function readAgent(file: HostFile, { readFile, report }: ReadContext): ReadAgent | undefined {
+export function read(file: HostFile, { readFile, report }: ReadContext): ReadAgent | undefined {
   if (isSwitchedOff(file)) {
     const message = 'Gemini CLI passes over a file whose name starts with "_".';
     report(
@@ -45,7 +46,7 @@ export function readAgent(file: HostFile, { readFile, report }: ReadContext): Re
     report(diagnostic("not-converted", { message, hint: "Keep this file as it is.", at: document.origin }));
     return undefined;
   }
-  const table = tableAsMeant(toolTable(serversInSettings(readFile(SETTINGS)?.text)));
+  const table = tableAsMeant(toolTable(readSettings(readFile(SETTINGS)?.text).servers));
   const own = withToolList(withFields(document, PORTABLE), "tools", table, report);
   const listed = own && withIgnoredLists(own, "Gemini CLI", table, report);
   if (!listed) return undefined;

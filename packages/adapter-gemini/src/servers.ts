@@ -4,8 +4,6 @@ import { accessTo, isDenied, isMap, parseMcpTool, parseRule, type ToolPolicy } f
 /** An agent's own `mcp_servers`. It gets their tools whatever its list says. */
 export type Servers = Readonly<Record<string, { include_tools?: string[]; exclude_tools?: string[] }>>;
 
-const STRING_OR_COMMENT = /("(?:\\.|[^"\\])*")|\/\/.*|\/\*[\s\S]*?\*\//g;
-
 const textMap: KeyRule = {
   expects: "a map of text",
   test: (value) => isMap(value) && Object.values(value).every((item) => typeof item === "string"),
@@ -54,16 +52,6 @@ function fits(value: unknown, rules: KeyTable): value is Record<string, unknown>
     isMap(value) &&
     Object.entries(rules).every(([key, rule]) => value[key] === undefined || !findMismatch(rule, value[key]))
   );
-}
-
-/** The names of the MCP servers in a `settings.json`, which may hold comments. */
-export function serversInSettings(text = "{}"): string[] {
-  try {
-    return Object.keys(JSON.parse(text.replace(STRING_OR_COMMENT, "$1")).mcpServers ?? {});
-  } catch {
-    // Gemini CLI does not start with such a file.
-    return [];
-  }
 }
 
 /** What a list grants once the agent's own servers have added their tools. */

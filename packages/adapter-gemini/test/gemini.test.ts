@@ -27,6 +27,17 @@ const own = (keys) => `targets: { gemini: { ${keys} } }`;
 
 describe("tools", () => {
   test.each([
+    [{ a: { tools: ["read_file", "run_shell_command"] } }, "widened", ["shell"]],
+    [{ a: { mcpServers: { db: { command: "db" } } } }, "widened", ["mcp"]],
+    [{ a: { enabled: true }, b: { tools: ["*"] } }, "enforced", []],
+  ])("with the overrides %j in the project's settings, an agent is %s", async (overrides, status, gains) => {
+    const projectFiles = { ".gemini/settings.json": JSON.stringify({ agents: { overrides } }) };
+    const { row } = await emit("tools: Read", { projectFiles });
+    expect(row).toMatchObject({ status, gains });
+    if (status === "widened") expect(row.cause).toContain("agents.overrides");
+  });
+
+  test.each([
     ["", undefined, "open", []],
     ["tools: []", [], "enforced", []],
     ["tools: Read, Grep, Glob", ["read_file", "grep_search", "glob", "list_directory"], "enforced", []],

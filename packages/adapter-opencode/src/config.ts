@@ -13,14 +13,6 @@ import {
   rulesOf,
 } from "./rules.js";
 
-/** A later one overrides an earlier one. */
-export const CONFIG_FILES = [
-  "opencode.json",
-  "opencode.jsonc",
-  ".opencode/opencode.json",
-  ".opencode/opencode.jsonc",
-];
-
 /** OpenCode fills these in when it loads a config, but not in an agent's file. */
 const PLACEHOLDER = /\{(?:env|file):[^}]+\}/g;
 

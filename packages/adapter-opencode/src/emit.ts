@@ -1,7 +1,8 @@
 import { type Emission, type EmitContext, type HostAgent, toMarkdown } from "@rolecast/plugin-kit";
 import { diagnostic, type Report } from "@rolecast/schema";
-import { AGENTS, NATIVE_AGENTS } from "./host.js";
+import { NATIVE_AGENTS } from "./host.js";
 import { COLOR, MODEL_ID, NAMED_COLORS } from "./keys.js";
+import { AGENTS } from "./paths.js";
 import { restrictionOf } from "./restriction.js";
 
 export function emit(agent: HostAgent, { files, report }: EmitContext): Emission {

@@ -89,9 +89,9 @@ function grantOfBuiltIn(builtIn: BuiltIn, rules: readonly PatternRule[], asked: 
     toDenied(builtIn, ours).every((pattern) => shutsOut(rules, pattern)) ||
     rules.some(({ pattern }) => fromDenied(builtIn, pattern) === ours && shutsOut(rules, pattern));
   const held = accesses.flatMap(({ except }) => except).filter(holds);
-  const toRules = (patterns: readonly (string | undefined)[]): string[] =>
+  const withPatterns = (patterns: readonly (string | undefined)[]): string[] =>
     builtIn.tools.flatMap((tool) => patterns.map((pattern) => (pattern ? `${tool}(${pattern})` : tool)));
-  return { allow: toRules(spellings), deny: toRules(held) };
+  return { allow: withPatterns(spellings), deny: withPatterns(held) };
 }
 
 function grantOfMcp(rules: readonly PatternRule[], asked: ToolPolicy, servers: readonly string[]): Part {

@@ -1,7 +1,5 @@
 import type { Permission } from "./rules.js";
 
-export const AGENTS = ".opencode/agents";
-
 export interface BuiltIn {
   key: string;
   /** The tools of ours that it gives. */

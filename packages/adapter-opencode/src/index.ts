@@ -1,9 +1,8 @@
 import type { Adapter } from "@rolecast/plugin-kit";
-import { CONFIG_FILES } from "./config.js";
-import { FOLDERS, identify, recognises, search } from "./discover.js";
 import { emit } from "./emit.js";
-import { AGENTS } from "./host.js";
+import { identify, recognises, search } from "./identify.js";
 import { KEYS, MODEL_ID } from "./keys.js";
+import { AGENTS, CONFIG_FILES, FOLDERS, SKILLS } from "./paths.js";
 import { read, readProject } from "./read.js";
 
 const inUserConfig = (path: string): string[] => [
@@ -11,17 +10,18 @@ const inUserConfig = (path: string): string[] => [
   `~/.config/opencode/${path}`,
 ];
 
+/** OpenCode's project agents. */
 export const opencode: Adapter = {
   name: "opencode",
   title: "OpenCode",
   evidence: "tested",
-  folders: { agents: AGENTS, skills: ".agents/skills" },
+  folders: { agents: AGENTS, skills: SKILLS },
   userFolders: {
     [AGENTS]: inUserConfig("agents"),
     "opencode.json": inUserConfig("opencode.json"),
     "opencode.jsonc": inUserConfig("opencode.jsonc"),
     ".opencode": ["~/.opencode"],
-    ".agents/skills": ["~/.agents/skills"],
+    [SKILLS]: [`~/${SKILLS}`],
   },
   settings: ["max_turns", "color"],
   models: MODEL_ID,

@@ -21,19 +21,14 @@ function matching(form: RegExp, expects: string): KeyRule {
   return { expects, test: (value) => typeof value === "string" && form.test(value) };
 }
 
-const count: KeyRule = {
-  expects: "a whole number above 0",
-  test: (value) => Number.isSafeInteger(value) && Number(value) > 0,
-};
-
 export const KEYS = {
   mode: ["subagent", "primary", "all"],
   model: matching(MODEL_ID, "a model as provider/id"),
   variant: "text",
   temperature: "number",
   top_p: "number",
-  steps: count,
-  maxSteps: count,
+  steps: "count",
+  maxSteps: "count",
   color: matching(COLOR, "#rrggbb, primary, secondary, accent, success, warning, error or info"),
   hidden: "boolean",
   disable: "boolean",

@@ -1,10 +1,13 @@
 import {
+  type Explanation,
   findMismatch,
   type HostFile,
   type ReadAgent,
   type ReadContext,
   readMarkdown,
+  type ToolTable,
   withFields,
+  withIgnoredLists,
 } from "@rolecast/plugin-kit";
 import {
   type ConfigFields,
@@ -13,19 +16,25 @@ import {
   listSome,
   nearest,
   type Report,
+  type ToolPolicy,
 } from "@rolecast/schema";
-import { CONFIG_FILES, parseConfig, surroundingsOf } from "./config.js";
+import { parseConfig, surroundingsOf } from "./config.js";
 import { agentRules, grantOf } from "./grant.js";
 import { EDIT_ALIASES, NATIVE_AGENTS } from "./host.js";
 import { KEYS } from "./keys.js";
 import { notesOn } from "./notes.js";
+import { CONFIG_FILES, parsePath } from "./paths.js";
 import { toPermission } from "./permission.js";
 import { toPortable } from "./portable.js";
 import { LOOSE_PATTERNS } from "./restriction.js";
 import { isPermission, type Permission, permissionOf, type RuleKeys, rulesOf } from "./rules.js";
 
-const IGNORED_RULES = {
-  cause: "OpenCode ignores a misspelt `permission`, and a rule for `write` or `patch` in place of `edit`.",
+/** For reading a list that OpenCode ignores. Its other names are Claude Code's in lower case. */
+const TOOLS: ToolTable = { tools: { patch: ["Edit"], apply_patch: ["Edit"] } };
+
+const IGNORED_RULES: Explanation = {
+  cause:
+    "OpenCode ignores another host's tool list, a misspelt `permission`, and a rule for `write` or `patch` in place of `edit`.",
   remedy: "Correct the key, or import the agent and let a build write the file.",
 };
 
@@ -33,9 +42,11 @@ export function read(file: HostFile, context: ReadContext): ReadAgent | undefine
   const document = readMarkdown(file, context.report);
   if (!document) return undefined;
   const agent = withFields(document, ["name", "description"]);
-  const given = agent.fields.name ?? nameFromPath(file.path);
+  const placed = parsePath(file.path);
+  if (placed.isMode) agent.keys.mode = "primary";
+  const given = agent.fields.name ?? placed.name;
   // A list or map is left in place, for the check of the fields to report.
-  const name = typeof given === "object" ? nameFromPath(file.path) : String(given);
+  const name = typeof given === "object" ? placed.name : String(given);
   if (typeof given !== "object") agent.fields.name = name;
   sortSettings(agent, name);
   const maps = takeRules(agent, context.report);
@@ -53,26 +64,29 @@ export function read(file: HostFile, context: ReadContext): ReadAgent | undefine
   if (policy.allow !== "all") agent.fields.tools = policy.allow;
   if (policy.deny.length > 0) agent.fields.disallowed_tools = policy.deny;
 
+  const listed = withIgnoredLists(agent, "OpenCode", TOOLS, context.report);
+  if (!listed) return undefined;
+  const asked = {
+    allow: listed.fields.tools ?? "all",
+    deny: listed.fields.disallowed_tools ?? [],
+  } as ToolPolicy;
+
   const { meant, obeyed } = maps;
   const isExact = isSame(meant, toPermission(policy, surroundings));
   const written = { permission: obeyed, isOwn: true };
+  const hasList = listed !== agent;
   return {
-    ...agent,
-    restriction: { keys: { permission: meant }, isExact },
-    ...(isRestricted(policy) && {
+    ...listed,
+    // The map would take the place of that list, so it is kept only where the tools cannot say all of it.
+    restriction: hasList && isExact ? undefined : { keys: { permission: meant }, isExact },
+    ...(isRestricted(asked) && {
       asItStands: {
-        grant: grantOf(written, surroundings, policy),
-        ifWidened: isSame(meant, obeyed) ? LOOSE_PATTERNS : IGNORED_RULES,
-        notes: notesOn(written, surroundings, policy),
+        grant: grantOf(written, surroundings, asked),
+        ifWidened: isSame(meant, obeyed) && !hasList ? LOOSE_PATTERNS : IGNORED_RULES,
+        notes: notesOn(written, surroundings, asked),
       },
     }),
   };
-}
-
-/** Its path below the agents folder, so that `agents/team/review.md` is `team/review`. */
-export function nameFromPath(path: string): string {
-  const below = /(?:^|\/)\.opencode\/agents?\/(.+)$/.exec(path) ?? /^agents?\/(.+)$/.exec(path);
-  return (below?.[1] ?? path).replace(/\.md$/, "");
 }
 
 function sortSettings({ fields, keys }: ReadAgent, name: string): void {

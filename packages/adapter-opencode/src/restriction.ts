@@ -1,9 +1,10 @@
 import type { EmitContext, Explanation, HostAgent, Output } from "@rolecast/plugin-kit";
 import type { Diagnostic } from "@rolecast/schema";
-import { CONFIG_FILES, type Surroundings, surroundingsOf } from "./config.js";
+import { type Surroundings, surroundingsOf } from "./config.js";
 import { grantOf } from "./grant.js";
 import { NATIVE_AGENTS } from "./host.js";
 import { notesOn } from "./notes.js";
+import { CONFIG_FILES } from "./paths.js";
 import { toPermission } from "./permission.js";
 import { permissionOf, type RuleKeys, rulesOf } from "./rules.js";
 

@@ -171,3 +171,23 @@ test.each([
 ])("a loose file with %j is OpenCode's: %s", (keys, isOurs) => {
   expect(opencode.reader.recognises(read(keys).file)).toBe(isOurs);
 });
+
+test.each([
+  ["allowed-tools: Read, grep", { tools: ["Read", "Grep"] }],
+  ["disallowedTools: Bash", { disallowed_tools: ["Bash"] }],
+  ["permission: { webfetch: deny }\ndisallowedTools: Bash", { disallowed_tools: ["WebFetch", "Bash"] }],
+])("another host's list is taken as meant: %j", (keys, fields) => {
+  const found = read(keys);
+  expect(found).toMatchObject({ fields, diagnostics: [{ code: "unknown-key", severity: "warning" }] });
+  expect(found.restriction).toBeUndefined();
+  expect(found.asItStands.grant.allow).toContain("Bash");
+});
+
+test.each(["mode", "modes"])("a file in .opencode/%s is a primary agent", (folder) => {
+  const path = `.opencode/${folder}/docs.md`;
+  const { fields, keys, file, context } = read("mode: subagent\ntools: { bash: false }", { path });
+  expect(opencode.reader.folders).toContain(`.opencode/${folder}`);
+  expect([fields.name, fields.disallowed_tools[0], keys.mode]).toEqual(["docs", "Bash", "primary"]);
+  expect(opencode.reader.identify(file, context)).toMatchObject([{ name: "docs" }]);
+  expect(opencode.reader.identify({ ...file, path: `.opencode/${folder}/a/b.md` }, context)).toEqual([]);
+});

@@ -24,18 +24,13 @@ export function guardFiles(
   return Object.entries(files).map(([name, content]) => ({ path: `${parent}/${GUARD}/${name}`, content }));
 }
 
-/** A shell command that runs the guard in `parent`, looking upward from the folder in the variable `start`. */
-export function guardCommand(start: string, parent: string, args: string): string {
-  const climb = 'while [ ! -f "$d/$g" ] && [ "$d" != "${d%/*}" ]; do d=${d%/*}; done';
-  return `g=${parent}/${GUARD}/guard.sh d=$${start}; ${climb}; sh "$d/$g" ${args}`;
-}
-
-/** The rules that an earlier build wrote for the agents in `kept`, whose old files stay and must stay guarded. */
+/** The rules that an earlier build wrote for the agents that `isKept`, whose old files must stay guarded. */
 export function keptPolicy(text: string | undefined, isKept: (agent: string) => boolean): GuardPolicy {
-  const { agents = {}, relays = [] } = (parseMap(text ?? "") ?? {}) as Partial<GuardPolicy>;
+  const { agents, relays } = parseMap(text ?? "") ?? {};
+  const keptAgents = Object.entries(isMap(agents) ? agents : {}).filter(([agent]) => isKept(agent));
   return {
-    agents: Object.fromEntries(Object.entries(agents).filter(([agent]) => isKept(agent))),
-    relays: [relays].flat().filter(({ agent }) => isKept(agent)),
+    agents: Object.fromEntries(keptAgents) as GuardPolicy["agents"],
+    relays: Array.isArray(relays) ? relays.filter((relay) => isKept(String(relay?.agent))) : [],
   };
 }
 

@@ -28,7 +28,7 @@ export function withIgnoredLists(
       return undefined;
     }
     const names = items.flatMap(splitRules);
-    const { rules, unknown } = toRules(names, table);
+    const { rules, unknown } = inOurNames(names, table);
     const message = `${host} ignores "${key}". It is taken as the restriction here.`;
     const hint =
       unknown.length > 0
@@ -38,7 +38,7 @@ export function withIgnoredLists(
 
     const { [key]: _, ...keys } = result.keys;
     const fields = { ...result.fields };
-    const [tools, denied = []] = [fields.tools, fields.disallowed_tools].map(rulesIn);
+    const [tools, denied = []] = [fields.tools, fields.disallowed_tools].map(listedRules);
     if (!isDenial) {
       if (!names.includes("*"))
         fields.tools = tools?.filter((rule) => rules.includes(canonicalRule(rule) ?? rule)) ?? rules;
@@ -50,12 +50,12 @@ export function withIgnoredLists(
   return result;
 }
 
-function rulesIn(list: unknown): string[] | undefined {
+function listedRules(list: unknown): string[] | undefined {
   const rules = [list ?? []].flat().map(String).flatMap(splitRules);
   return list === undefined || rules.includes("*") ? undefined : rules;
 }
 
-function toRules(names: readonly string[], table: ToolTable): { rules: string[]; unknown: string[] } {
+function inOurNames(names: readonly string[], table: ToolTable): { rules: string[]; unknown: string[] } {
   const named = names.filter((name) => name !== "*");
   const { tools, unknown } = fromHostTools(
     named.filter((name) => !canonicalRule(name)),

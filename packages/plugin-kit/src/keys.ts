@@ -1,6 +1,6 @@
 import { isMap } from "@rolecast/schema";
 
-type KeyType = "text" | "number" | "boolean" | "list" | "map" | "any";
+type KeyType = "text" | "number" | "count" | "boolean" | "list" | "map" | "any";
 
 /** What a host accepts for one key: a type, a list of words, or a test with the words that describe it. */
 export type KeyRule = KeyType | readonly string[] | { expects: string; test(value: unknown): boolean };
@@ -10,6 +10,10 @@ export type KeyTable = Readonly<Record<string, KeyRule>>;
 const TYPES: Record<KeyType, { expects: string; test(value: unknown): boolean }> = {
   text: { expects: "text", test: (value) => typeof value === "string" },
   number: { expects: "a number", test: Number.isFinite },
+  count: {
+    expects: "a whole number above 0",
+    test: (value) => Number.isSafeInteger(value) && Number(value) > 0,
+  },
   boolean: { expects: "true or false", test: (value) => typeof value === "boolean" },
   list: {
     expects: "a list of names",

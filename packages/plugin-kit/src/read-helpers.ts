@@ -1,13 +1,15 @@
 import { hasFrontmatter, parseMarkdown } from "@rolecast/loader";
-import { diagnostic, normaliseKey, type Report, splitRules } from "@rolecast/schema";
+import { diagnostic, fileOrigin, normaliseKey, type Report, splitRules } from "@rolecast/schema";
 import type { HostFile, ReadAgent } from "./reader.js";
 import { fromHostTools, type ToolTable, toHostTools } from "./tool-table.js";
+
+const README = /(^|\/)readme\.md$/i;
 
 /** A Markdown agent file with all its frontmatter in `keys`, for a reader to sort. */
 export function readMarkdown({ file, path, text }: HostFile, report: Report): ReadAgent | undefined {
   const isMarked = hasFrontmatter(text);
   const document = isMarked ? parseMarkdown(file, text, report) : undefined;
-  if (!isMarked || (document && /(^|\/)readme\.md$/i.test(path) && !document.data.description)) {
+  if (!isMarked || (document && README.test(path) && !document.data.description)) {
     const message = isMarked
       ? "A README is not an agent."
       : "This file has no frontmatter, so it is not an agent.";
@@ -16,6 +18,14 @@ export function readMarkdown({ file, path, text }: HostFile, report: Report): Re
     return undefined;
   }
   return document && { fields: {}, keys: document.data, prompt: document.body, origin: document.origin };
+}
+
+/** `readMarkdown` for a host on which frontmatter is optional: a file without any is all prompt. */
+export function readPrompt(file: HostFile, report: Report): ReadAgent | undefined {
+  const isBare = !hasFrontmatter(file.text) && !!file.text.trim() && !README.test(file.path);
+  return isBare
+    ? { fields: {}, keys: {}, prompt: file.text, origin: fileOrigin(file.file) }
+    : readMarkdown(file, report);
 }
 
 /** Moves the keys that mean the same on every host to `fields`, however they are spelled. */

@@ -1,5 +1,6 @@
 import {
   ALL_MCP,
+  ALL_TOOLS,
   accessTo,
   covers,
   isDenied,
@@ -67,7 +68,7 @@ export function grantOfList(
   names: readonly string[] | undefined,
   table: ToolTable,
 ): { grant: ToolPolicy; notes: string[] } {
-  if (!names || names.includes("*")) return { grant: { allow: "all", deny: [] }, notes: [] };
+  if (!names || names.includes("*")) return { grant: ALL_TOOLS, notes: [] };
   const { tools, unknown } = fromHostTools(names, table);
   const notes =
     unknown.length > 0 ? [`It also has tools that rolecast cannot judge: ${unknown.join(", ")}.`] : [];

@@ -35,7 +35,7 @@ function parseKeys(yaml: string): Keys | undefined {
   }
 }
 
-export function applyChanges(keys: Keys, changes: Changes): Keys {
+function applyChanges(keys: Keys, changes: Changes): Keys {
   return mapValues(keys, (value, key) => (Object.hasOwn(changes, key) ? changes[key]?.(value) : value));
 }
 

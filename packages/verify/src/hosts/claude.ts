@@ -90,10 +90,7 @@ export const claudePlugin: Host = {
 };
 
 /** A headless session in a trusted project, with a plugin if its folder is given. */
-export function launchClaude(
-  { command, project, home, url, task, servers = [] }: Setup,
-  plugin?: string,
-): Launch {
+function launchClaude({ command, project, home, url, task, servers }: Setup, plugin?: string): Launch {
   const mcpServers = Object.fromEntries(servers.map((name) => [name, serverAt(url, name)]));
   const projects = { [project]: { hasTrustDialogAccepted: true } };
   writeFiles(home, {

@@ -14,8 +14,8 @@ export async function askHookTrust({ command, project, run }: Setup): Promise<Re
     { id: 2, method: "hooks/list", params: { cwds: [project] } },
   ];
   const input = messages.map((message) => `${JSON.stringify(message)}\n`).join("");
-  const ending = await run?.([command, "app-server"], { dialogue: { input, until: ANSWER } });
-  const { result }: Listing = JSON.parse(ANSWER.exec(ending?.output ?? "")?.[0] ?? "{}");
+  const ending = await run([command, "app-server"], { dialogue: { input, until: ANSWER } });
+  const { result }: Listing = JSON.parse(ANSWER.exec(ending.output)?.[0] ?? "{}");
   const hooks = result?.data?.flatMap((folder) => folder.hooks ?? []) ?? [];
   return Object.fromEntries(hooks.map(({ key, currentHash }) => [key, { trusted_hash: currentHash }]));
 }

@@ -51,7 +51,7 @@ export const codex: Host = {
     };
   },
   async launch(setup) {
-    const { command, project, home, url, task, servers = [] } = setup;
+    const { command, project, home, url, task, servers } = setup;
     const config = {
       model_provider: "scripted",
       model_providers: { scripted: { name: "scripted", base_url: `${url}/v1`, env_key: "SCRIPTED_KEY" } },

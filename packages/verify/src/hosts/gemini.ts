@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { toJson, toMarkdown } from "@rolecast/plugin-kit";
 import { cleanJson, keysOf, mapValues, Original, pick, writeFiles } from "../copy/files.js";
-import { changeFrontmatter, drop, readAgentFile } from "../copy/frontmatter.js";
+import { changeFrontmatter, readAgentFile } from "../copy/frontmatter.js";
 import { generateContent } from "../model/gemini.js";
 import { mcpUrl } from "../model/server.js";
 import { CONTROL, CONTROL_PROMPT, type Host } from "./host.js";
@@ -36,7 +36,7 @@ export const gemini: Host = {
     const { prompt, keys, restriction } = readAgentFile(original.read(file) ?? "", INERT);
     return { name, prompt, restriction, servers: Object.keys(keysOf(keys.mcp_servers)) };
   },
-  launch({ command, project, home, url, task, servers = [] }) {
+  launch({ command, project, home, url, task, servers }) {
     const settings = {
       security: { auth: { selectedType: "gemini-api-key" } },
       privacy: { usageStatisticsEnabled: false },
@@ -99,10 +99,10 @@ function cleanAgent(text: string, url: string): string | undefined {
   });
   // A limit that is not valid stays, since it stops the agent from loading.
   const dropLimit = (limit: unknown): unknown =>
-    Number.isInteger(limit) && Number(limit) > 0 ? drop() : limit;
+    Number.isInteger(limit) && Number(limit) > 0 ? undefined : limit;
   return changeFrontmatter(text, {
     mcp_servers: (servers) => mapValues(servers, replace),
-    model: (id) => (typeof id === "string" ? drop() : id),
+    model: (id) => (typeof id === "string" ? undefined : id),
     max_turns: dropLimit,
   });
 }

@@ -33,9 +33,9 @@ export interface Setup extends Pick<Scratch, "project" | "home"> {
   /** The session's first message. */
   task: string;
   /** The names under which the session gets our MCP server. */
-  servers?: readonly string[];
+  servers: readonly string[];
   /** Runs a step that has to come before the session. */
-  run?: Scratch["run"];
+  run: Scratch["run"];
 }
 
 export interface Launch {

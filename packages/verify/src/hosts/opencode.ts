@@ -6,7 +6,7 @@ import { mcpUrl } from "../model/server.js";
 import { CONTROL, CONTROL_PROMPT, type Host } from "./host.js";
 
 const CONFIGS = ["opencode.json", "opencode.jsonc", ".opencode/opencode.json", ".opencode/opencode.jsonc"];
-const FOLDERS = [".opencode/agents", ".opencode/agent"];
+const FOLDERS = ["agents", "agent", "modes", "mode"].map((folder) => `.opencode/${folder}`);
 const INERT = ["name", "description", "color", "model", "temperature", "steps"];
 const RULES = ["permission", "tools"];
 const JSONC = { hasComments: true };
@@ -36,7 +36,7 @@ export const opencode: Host = {
     });
     return { name, prompt, restriction: [restriction, configured, NATIVE.indexOf(name)], servers: [] };
   },
-  launch({ command, home, url, task, servers = [] }) {
+  launch({ command, home, url, task, servers }) {
     const permission = { "*": "allow", task: "allow" };
     const config = {
       autoupdate: false,

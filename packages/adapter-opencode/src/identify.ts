@@ -9,11 +9,7 @@ import {
 } from "@rolecast/plugin-kit";
 import { diagnostic, isMap } from "@rolecast/schema";
 import { KEYS } from "./keys.js";
-import { nameFromPath } from "./read.js";
-
-const SUBFOLDERS = ["agents", "agent"];
-
-export const FOLDERS = SUBFOLDERS.map((folder) => `.opencode/${folder}`);
+import { FOLDERS, parsePath, SUBFOLDERS } from "./paths.js";
 
 /** The keys whose wrong value stops OpenCode. A model is not checked until the agent is spawned. */
 const CHECKED = {
@@ -41,6 +37,13 @@ export function search({ folders, home, env }: Machine): SearchPlace[] {
 
 /** To OpenCode every Markdown file is an agent, a README too. */
 export function identify(file: HostFile, { report }: ReadContext): FoundAgent[] {
+  const { name, isMode } = parsePath(file.path);
+  if (isMode && name.includes("/")) {
+    const message = "OpenCode does not load this file: it does not look for modes in sub-folders.";
+    const hint = "Move it to the agents folder.";
+    report(diagnostic("not-an-agent", { message, hint, at: { file: file.file }, severity: "warning" }));
+    return [];
+  }
   const agent = readMarkdown(file, (found) => {
     if (found.severity !== "error") return;
     report({ ...found, severity: "warning", hint: `${found.hint} OpenCode may load it with every tool.` });
@@ -49,7 +52,7 @@ export function identify(file: HostFile, { report }: ReadContext): FoundAgent[] 
   for (const [key, rule] of Object.entries(CHECKED)) {
     const expected = key in keys && findMismatch(rule, keys[key]);
     if (!expected) continue;
-    const message = `OpenCode does not start while "${key}" has this value.`;
+    const message = `OpenCode does not ${isMode ? "load this file" : "start"} while "${key}" has this value.`;
     const at = agent?.origin.child(key);
     report(
       diagnostic("invalid-value", { message, hint: `It must be ${expected}.`, at, severity: "warning" }),
@@ -57,9 +60,7 @@ export function identify(file: HostFile, { report }: ReadContext): FoundAgent[] 
     return [];
   }
   if (keys.disable) return [];
-  return [
-    { name: String(keys.name ?? nameFromPath(file.path)), description: String(keys.description ?? "") },
-  ];
+  return [{ name: String(keys.name ?? name), description: String(keys.description ?? "") }];
 }
 
 export function recognises(file: HostFile): boolean {

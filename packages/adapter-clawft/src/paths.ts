@@ -1,0 +1,2 @@
+export const AGENTS = ".clawft/agents";
+export const SKILLS = ".clawft/skills";

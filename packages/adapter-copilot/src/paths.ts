@@ -1,0 +1,3 @@
+export const AGENTS = ".github/agents";
+export const SKILLS = ".agents/skills";
+export const CLAUDE_AGENTS = ".claude/agents";

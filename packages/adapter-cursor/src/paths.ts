@@ -1,0 +1,2 @@
+export const AGENTS = ".cursor/agents";
+export const SKILLS = ".agents/skills";

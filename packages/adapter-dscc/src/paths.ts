@@ -1,0 +1,2 @@
+export const AGENTS = ".dscc/agents";
+export const SKILLS = ".dscc/skills";

@@ -1,0 +1,44 @@
+import { isMap } from "@rolecast/schema";
+
+const STRING_OR_COMMENT = /("(?:\\.|[^"\\])*")|\/\/.*|\/\*[\s\S]*?\*\//g;
+
+/** What the project's `settings.json` means for its agents. */
+export interface Settings {
+  /** The names of its MCP servers. */
+  servers: string[];
+  overrideFor(agent: string): Override | undefined;
+}
+
+/** What `agents.overrides.<name>` does to an agent's tools. */
+export interface Override {
+  /** Takes the place of the list in the agent's file. */
+  tools: string[] | undefined;
+  /** The names of servers whose tools are added. */
+  servers: string[];
+}
+
+export function readSettings(text = "{}"): Settings {
+  const { mcpServers, agents } = parseWithComments(text);
+  return {
+    servers: Object.keys(mapOf(mcpServers)),
+    overrideFor(agent) {
+      const { tools, mcpServers: added } = mapOf(mapOf(mapOf(agents).overrides)[agent]);
+      const servers = Object.keys(mapOf(added));
+      if (!tools && servers.length === 0) return undefined;
+      return { tools: tools ? [tools].flat().map(String) : undefined, servers };
+    },
+  };
+}
+
+function parseWithComments(text: string): Record<string, unknown> {
+  try {
+    return mapOf(JSON.parse(text.replace(STRING_OR_COMMENT, "$1")));
+  } catch {
+    // Gemini CLI does not start with such a file.
+    return {};
+  }
+}
+
+function mapOf(value: unknown): Record<string, unknown> {
+  return isMap(value) ? value : {};
+}
