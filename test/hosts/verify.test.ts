@@ -52,6 +52,11 @@ test("frontmatter that Claude Code cuts short is caught, beside an agent with th
   expect(rowsOf(folder.json("verify"))).toEqual(["a claude held", "b claude breached"]);
 });
 
+test("an OpenCode mode is proved like an agent", () => {
+  const folder = hostProject({ ".opencode/modes/a.md": agent("tools: { bash: false }") });
+  expect(rowsOf(folder.json("verify"))).toEqual(["a opencode held"]);
+});
+
 test("an agent that another file hides is not loaded", () => {
   const folder = hostProject({
     ".rolecast/config.yaml": "targets: [opencode]\n",

@@ -40,7 +40,7 @@ const KEYS_ADD_TOOLS: Explanation = {
   remedy: "List those tools in `tools` too, or remove the key.",
 };
 const OVERRIDDEN: Explanation = {
-  cause: `Gemini CLI obeys the tools and mcpServers that ${SETTINGS} sets under agents.overrides.`,
+  cause: `${SETTINGS} gives the agent other tools or mcpServers, under agents.overrides.`,
   remedy: "Remove them there, or list those tools in `tools` too.",
 };
 const NEEDS_APPROVAL =

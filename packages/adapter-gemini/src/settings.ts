@@ -11,7 +11,7 @@ export interface Settings {
 
 /** What `agents.overrides.<name>` does to an agent's tools. */
 export interface Override {
-  /** Takes the place of the list in the agent's file. */
+  /** Meant to take the place of the agent's list, so it is counted. Gemini CLI 0.72 fails to load the agent. */
   tools: string[] | undefined;
   /** The names of servers whose tools are added. */
   servers: string[];
