@@ -1,7 +1,8 @@
 // Files that are made from the code. `npm run generate` rewrites them.
 import { compile } from "@rolecast/compiler";
-import { DIAGNOSTIC_CODES, jsonSchemaOf } from "@rolecast/schema";
 import { expect, test } from "vitest";
+import { DIAGNOSTIC_CODES } from "../packages/schema/src/codes.js";
+import { jsonSchemaOf } from "../packages/schema/src/json-schema.js";
 import { agent, project } from "./support/project.js";
 import { adapters } from "./support/targets.js";
 

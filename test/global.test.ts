@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { agent, project, skill } from "./support/project.js";
@@ -106,6 +106,21 @@ test("leaves guards off, says so, and reports the gains", () => {
   expect(row("mine", "codex")).toMatchObject({ status: "widened", gains: expect.arrayContaining(["write"]) });
   expect(files.map(({ path }) => path)).toEqual(["~/.codex/agents/mine.toml"]);
   expect(codesOf(diagnostics)).toContain("no-global-guards");
+  expect(row("mine", "codex").remedy).toMatch(/^Build it in a project with `guards: true`/);
+});
+
+test("a user config that cannot be read stops the build, even with --keep-going", () => {
+  const p = project({ [MINE]: agent(), "../outside.yaml": "on_widen: error" });
+  symlinkSync(p.path("../outside.yaml"), p.path(`${USER}/config.yaml`));
+  const { errors, files } = p.json("build", "--global", "--keep-going");
+  expect(errors.map(({ message }) => message)).toEqual([expect.stringContaining("outside the home folder")]);
+  expect(files).toEqual([]);
+});
+
+test("a link out of the home folder is refused in those words", () => {
+  const p = project({ [MINE]: agent() });
+  symlinkSync(p.root, p.path("../home/.claude"), "junction");
+  expect(p.json("build", "--global").errors[0].message).toContain("out of the home folder");
 });
 
 test("the home folder is no project, whatever it holds", () => {

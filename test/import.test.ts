@@ -1,4 +1,4 @@
-import { existsSync, symlinkSync } from "node:fs";
+import { existsSync, mkdirSync, symlinkSync } from "node:fs";
 import { expect, test } from "vitest";
 import { frontmatterOf } from "./support/formats.js";
 import { agent, project, skill } from "./support/project.js";
@@ -168,4 +168,22 @@ test("a bad file is left out and left alone, and the rest come through", () => {
     [".claude/agents/a.md", ".claude/agents/c.md"],
   ]);
   expect(folder.json("build").files).toMatchObject([{ path: ".claude/agents/b.md" }]);
+});
+
+test("a config keeps its link and its line endings", () => {
+  const p = project({ ".claude/agents/a.md": agent("name: a"), "shared.yaml": "targets: [codex]\r\n" });
+  mkdirSync(p.path(".rolecast"));
+  symlinkSync("../shared.yaml", p.path(".rolecast/config.yaml"));
+  expect(p.json("import").errors).toEqual([]);
+  expect(p.read("shared.yaml")).toBe("targets: [codex, claude]\r\n");
+});
+
+test("a library that cannot be read stops an import with an error", () => {
+  const p = project({
+    ".claude/agents/a.md": agent("name: a"),
+    ".rolecast/config.yaml": "sources: [./lib]",
+    "lib/agents/b.md": agent(),
+  });
+  symlinkSync("nowhere.md", p.path("lib/agents/c.md"));
+  expect(p.json("import")).toMatchObject({ status: 1, files: [], errors: [{ file: "lib/agents/c.md" }] });
 });

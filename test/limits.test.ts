@@ -37,6 +37,19 @@ test.each([
     /limit is 20\./,
     () => ({ [CONFIG]: `custom_agents:\n${times(21, (n) => `  a${n}: { description: A }\n`).join("")}` }),
   ],
+  [
+    "20,001 custom agents",
+    /20,000/,
+    // The last line does not parse, so only a count that comes first can give this error.
+    () => ({
+      [CONFIG]: `custom_agents:\n${times(20_001, (n) => `  a${n}:\n    title: A\n`).join("")}name: [`,
+    }),
+  ],
+  [
+    "20,001 custom agents on one line",
+    /20,000/,
+    () => ({ [CONFIG]: JSON.stringify({ custom_agents: files(20_001, (n) => [`a${n}`, {}]) }) }),
+  ],
   ["33 levels of extends", /32 levels/, () => chain(33)],
   ["1,000 levels of extends", /32 levels/, () => chain(1000)],
   ["33 levels of includes", /32 levels/, () => includes(33)],
@@ -105,4 +118,15 @@ test.each([
   ["a source file", { [A]: agent().padEnd(2 * MB, "x") }],
 ])("%s may reach the limit", async (_, sources) => {
   expect((await buildIn(project(sources))).errors).toEqual([]);
+});
+
+// A pattern such as /^\s*x/m reads the rest of these from each of their lines, for minutes.
+test("long runs of blank lines do not stall a build", () => {
+  const blank = "\n".repeat(400_000);
+  const folder = project({
+    [CONFIG]: `name: a${blank}`,
+    ".rolecast/agents/a.json": `{${blank}"description": "A"}`,
+    ".rolecast/skills/s/SKILL.md": skill("s", `First.${blank}Last.`),
+  });
+  expect(folder.json("build").errors).toEqual([]);
 });

@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { lstatSync, readdirSync, symlinkSync } from "node:fs";
-import { jsonSchemaOf } from "@rolecast/schema";
 import { describe, expect, test } from "vitest";
+import { jsonSchemaOf } from "../packages/schema/src/json-schema.js";
 import { agent, project } from "./support/project.js";
 
 const CONFIG = ".rolecast/config.yaml";
@@ -156,4 +156,15 @@ describe("completion", () => {
     for (const name of commands)
       expect(script).toContain(shell === "zsh" ? `${name}) _arguments` : `-a ${name} `);
   });
+});
+
+test("--skills takes an id with its author", () => {
+  const p = project({ ".rolecast/config.yaml": "" });
+  expect(p.json("agent:create", "a", "-d", "A", "--skills", "react (@vince), security").errors).toEqual([]);
+  expect(p.read(".rolecast/agents/a.md")).toContain("[react (@vince), security]");
+});
+
+test("a --cwd below a file is wrong usage", () => {
+  const { status, stderr } = project({ file: "" }).run("init", "--cwd", "file/below");
+  expect([status, stderr]).toEqual([2, expect.stringContaining("is not a folder")]);
 });

@@ -1,4 +1,4 @@
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
 
@@ -30,7 +30,8 @@ export const onWidenOption = (): Option =>
 /** A list with commas, which may also be given more than once. */
 export function listOption(flags: string, description: string): Option {
   return new Option(flags, description).argParser((value: string, earlier: string[] | undefined) => {
-    const names = value.split(/[\s,]+/).filter(Boolean);
+    // A space before a bracket is part of a skill's id, as in `react (@vince)`.
+    const names = value.split(/,|\s(?!\()/).filter(Boolean);
     if (names.length === 0) throw new InvalidArgumentError("It names nothing.");
     return [...(earlier ?? []), ...names];
   });
@@ -38,8 +39,7 @@ export function listOption(flags: string, description: string): Option {
 
 export function cwdOf(command: Command): string {
   const { cwd = "." } = command.optsWithGlobals<{ cwd?: string }>();
-  if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory())
-    command.error(`error: --cwd ${cwd} is not a folder`);
+  if (!existsSync(cwd) || !statSync(cwd).isDirectory()) command.error(`error: --cwd ${cwd} is not a folder`);
   return resolve(cwd);
 }
 

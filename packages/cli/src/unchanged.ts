@@ -90,7 +90,7 @@ function signSources(root: string, flags: object): string | undefined {
   const configs = SOURCES.slice(0, 2).map(
     (path) => attempt(() => readFileSync(join(root, path), "utf8")) ?? "",
   );
-  const keys = configs.join("\n").replace(/^\s*#.*/gm, "");
+  const keys = configs.join("\n").replace(/^[ \t]*#.*/gm, "");
   if (elsewhere || !existsSync(join(root, ".rolecast/agents")) || REACHES_FURTHER.test(keys))
     return undefined;
 

@@ -6,9 +6,11 @@ import { Workspace } from "./disk/workspace.js";
 import { compileSources, type TargetChoice } from "./emit/compile-sources.js";
 import { findExtensionPlaces } from "./extensions/places.js";
 import { asSources } from "./hosts/as-sources.js";
+import type { MergedAgent } from "./hosts/merge.js";
 import { readHosts } from "./hosts/read-hosts.js";
 import { type BuildResult, createCollector } from "./result.js";
-import { findProjectRoot, loadSources, type Place } from "./sources/project.js";
+import { loadSources } from "./sources/load.js";
+import { findProjectRoot, type Place } from "./sources/project.js";
 import type { Sources } from "./sources/sources.js";
 
 export interface AuditOptions extends Place, TargetChoice {
@@ -23,6 +25,8 @@ export interface Subject {
   sources: Sources;
   /** For a host's own files: the hosts that have some. */
   hosts?: readonly string[];
+  /** For a host's own files: what was read from them. */
+  originals?: readonly MergedAgent[];
 }
 
 /** The enforcement report, with nothing written. A host's own files are judged for every target. */
@@ -72,6 +76,7 @@ export function loadSubject(options: AuditOptions, report: Report): Subject | un
     root: project.root,
     sources: { ...asSources(project, options.cwd), asItStands },
     hosts: [...new Set([...copies.values()].flat().map(({ adapter }) => adapter.name))],
+    originals: project.agents,
   };
 }
 

@@ -1,13 +1,14 @@
 import { existsSync } from "node:fs";
-import { resolve } from "node:path";
+import { basename, resolve } from "node:path";
 import { type Adapter, GUARD, type HostFile } from "@rolecast/plugin-kit";
 import { resolve as resolveAgents } from "@rolecast/resolver";
 import { type Diagnostic, diagnostic, didYouMean, type Report, type ToolPolicy } from "@rolecast/schema";
 import { type AuditOptions, loadSubject, type Subject } from "./audit.js";
 import { Workspace } from "./disk/workspace.js";
 import { type Compilation, compileSources } from "./emit/compile-sources.js";
-import { readHosts } from "./hosts/read-hosts.js";
-import { type AgentReport, createCollector } from "./result.js";
+import type { Target } from "./emit/targets.js";
+import { type AgentReport, createCollector, ignore } from "./result.js";
+import { isSameName } from "./sources/find-agent.js";
 
 export interface ClaimOptions extends AuditOptions {
   /** Default: every agent. */
@@ -25,10 +26,8 @@ export interface AgentClaim extends AgentReport {
   files: string[];
 }
 
-type Place = Pick<AgentClaim, "calledAs" | "folder" | "files">;
-type Locate = (row: AgentReport, compilation: Compilation) => Place | undefined;
-
-const ignore: Report = () => {};
+type Location = Pick<AgentClaim, "calledAs" | "folder" | "files">;
+type Locate = (row: AgentReport, compilation: Compilation) => Location | undefined;
 
 /** What the report claims of the files on disk. A host's own agent has a claim only where it has a file. */
 export async function listClaims(
@@ -45,39 +44,32 @@ export async function listClaims(
   const policies = new Map(agents.map(({ name, tools }) => [name, tools]));
   const isChosen = choose(options.agents ?? [], [...policies.keys()], report);
   const locate = subject.hosts ? locateOriginal(options, subject) : locateGenerated(options, subject);
-  const [plain, guarded] = [
-    await compileFor(subject, options, report),
-    await compileFor(subject, { ...options, guards: true }, ignore),
-  ];
-  const guardedOnDisk = guarded.files
-    .filter(({ path }) => path.includes(`/${GUARD}/`) && existsSync(resolve(subject.root, path)))
-    .flatMap(({ targets }) => targets);
-
-  const claims = plain.agents.flatMap((unguarded) => {
-    const { name, target } = unguarded;
-    const compilation = guardedOnDisk.includes(target) ? guarded : plain;
-    const row =
-      compilation.agents.find((other) => other.name === name && other.target === target) ?? unguarded;
-    const asked = policies.get(name);
-    const place = isChosen(name) && locate(row, compilation);
+  const compilation = await compileAsOnDisk(subject, options, report);
+  const claims = compilation.agents.flatMap((row) => {
+    const asked = policies.get(row.name);
+    const place = isChosen(row.name) && locate(row, compilation);
     return place && asked ? { ...row, asked, ...place } : [];
   });
   return { claims, diagnostics };
 }
 
-function compileFor(
+function compileAsOnDisk(
   { root, sources, hosts }: Subject,
   options: AuditOptions,
   report: Report,
 ): Promise<Compilation> {
   const workspace = new Workspace(root);
+  const hasGuard = ({ adapter, out }: Target): boolean =>
+    !!adapter.folders.other?.some(
+      (folder) => basename(folder) === GUARD && existsSync(resolve(root, out, folder)),
+    );
   const choice = { ...options, targets: options.targets ?? hosts };
-  return compileSources(sources, choice, (path) => workspace.readText(path), report);
+  return compileSources({ ...sources, hasGuard }, choice, (path) => workspace.readText(path), report);
 }
 
 function choose(wanted: readonly string[], names: string[], report: Report): (name: string) => boolean {
   const isAmong = (list: readonly string[], name: string): boolean =>
-    list.some((other) => other.toLowerCase() === name.toLowerCase());
+    list.some((other) => isSameName(other, name));
   for (const name of wanted.filter((one) => !isAmong(names, one))) {
     const hint = `${didYouMean(name, names)}\`rolecast audit\` lists the agents.`;
     report(diagnostic("unknown-agent", { message: `No agent "${name}" is built here.`, hint }));
@@ -100,16 +92,15 @@ function locateGenerated({ adapters }: AuditOptions, { root }: Subject): Locate 
   };
 }
 
-function locateOriginal(options: AuditOptions, { root }: Subject): Locate {
+function locateOriginal({ adapters }: AuditOptions, { root, originals = [] }: Subject): Locate {
   const workspace = new Workspace(root);
-  const agents = readHosts({ ...options, path: options.path ?? "." }, ignore)?.agents ?? [];
   return ({ name, target }) => {
-    const { copies = [] } = agents.find(({ fields }) => fields.name === name) ?? {};
+    const { copies = [] } = originals.find(({ fields }) => fields.name === name) ?? {};
     const copy = copies.find(({ adapter }) => adapter.name === target);
     if (!copy) return undefined;
     const whole = copy.originals.find(({ entry }) => entry === undefined)?.path;
     const text = whole && workspace.readText(whole)?.replaceAll("\r\n", "\n");
-    const found = text ? nameIn({ file: whole, path: whole, text }, target, options.adapters) : undefined;
+    const found = text ? nameIn({ file: whole, path: whole, text }, target, adapters) : undefined;
     return {
       calledAs: found ?? copy.fields.name,
       folder: root,

@@ -7,7 +7,8 @@ import { type Compilation, compileSources, type TargetChoice } from "./emit/comp
 import { type AgentProvenance, traceAgent } from "./provenance.js";
 import { type AgentReport, createCollector } from "./result.js";
 import { findAgent, isSameName } from "./sources/find-agent.js";
-import { findProjectRoot, loadSources, type Place } from "./sources/project.js";
+import { loadSources } from "./sources/load.js";
+import { findProjectRoot, type Place } from "./sources/project.js";
 import type { Sources } from "./sources/sources.js";
 
 export interface ExplainOptions extends Place, TargetChoice {

@@ -15,12 +15,13 @@ import { targetOf } from "./emit/targets.js";
 import { asSources } from "./hosts/as-sources.js";
 import { toPosix } from "./hosts/locate.js";
 import { type HostChoice, type HostProject, readHosts } from "./hosts/read-hosts.js";
-import { planConfig } from "./import/config.js";
+import { findConfigAdditions } from "./import/config.js";
 import { recordOriginals } from "./import/originals.js";
 import { planSource } from "./import/plan-source.js";
 import { agentSource, type NewSource, skillSource } from "./import/source-files.js";
 import { type AgentReport, type BuildResult, createCollector } from "./result.js";
-import { loadSources } from "./sources/project.js";
+import { planConfigAdditions } from "./sources/config-file.js";
+import { loadForAdding } from "./sources/load.js";
 
 export interface ImportOptions extends Omit<HostChoice, "path"> {
   /** Default: the current folder. */
@@ -40,13 +41,7 @@ async function runImport(options: ImportOptions): Promise<BuildResult> {
   const workspace = new Workspace(options.cwd ?? ".");
   const cwd = workspace.root;
   const lock = parseLock(LOCK_FILE, workspace.readText(LOCK_FILE), report);
-  // Mistakes in the sources that are there already are the next build's to report.
-  const existing = loadSources(
-    cwd,
-    {},
-    false,
-    (found) => /config\.ya?ml$/.test(found.file ?? "") && report(found),
-  );
+  const existing = loadForAdding(cwd, report);
   if (!lock || existing.hasBrokenConfig) return stopped;
 
   const generated = new Set(lock.flatMap((owned) => (owned.imported || owned.entry ? [] : owned.path)));
@@ -62,28 +57,30 @@ async function runImport(options: ImportOptions): Promise<BuildResult> {
     workspace,
     hosts.map((adapter) => targetOf(adapter, { name: "" }, { out: root })),
   );
-  const { value: sources, failed } = watchErrors(report, (report) => {
-    const planned = candidates.filter((source) => planSource(source, existing, slots, report));
-    const config = planConfig(
-      { hosts, root, sources: planned, config: project.config },
+  const planning = watchErrors(report, (report) => {
+    const sources = candidates.filter((source) => planSource(source, existing, slots, report));
+    const additions = findConfigAdditions(
+      { hosts, root, sources, config: project.config },
       existing,
-      workspace,
       adapters,
     );
-    const slot = config && slots.open(config, report);
-    slot?.plan(slot.exists ? "update" : "create", hosts[0]?.name ?? "", Buffer.from(config?.content ?? ""));
-    return planned;
+    return {
+      sources,
+      config: additions && planConfigAdditions(existing.config, additions, workspace, report),
+    };
   });
-  if (failed) return stopped;
+  if (planning.failed) return stopped;
+  const { sources, config } = planning.value;
+  const steps = [...slots.steps, ...(config ? [{ ...config, target: hosts[0]?.name ?? "" }] : [])];
 
   const originals = root ? recordOriginals(sources, root, slots) : [];
   if (originals.length > 0) report(describeOriginals(originals, "The next build"));
   // The lock comes last: until the sources are on disk, it must not offer their originals for replacement.
   const isDone =
     options.dryRun ||
-    (applySteps(slots.steps, cwd, report) &&
+    (applySteps(steps, cwd, report) &&
       saveLock(formatLock(mergeEntries(lock, originals)), workspace, LOCK_FILE, report));
-  return isDone ? { files: slots.steps.map(toChange), agents, diagnostics } : stopped;
+  return isDone ? { files: steps.map(toChange), agents, diagnostics } : stopped;
 }
 
 /** Builds the agents in memory for their own hosts, so that no source is written that would fail the next build. */

@@ -5,7 +5,8 @@ import { findAdapter } from "./emit/targets.js";
 import { discoverAgents } from "./hosts/discover.js";
 import { isReadable } from "./hosts/locate.js";
 import { createCollector } from "./result.js";
-import { findProjectRoot, loadSources, type Place } from "./sources/project.js";
+import { loadSources } from "./sources/load.js";
+import { findProjectRoot, type Place } from "./sources/project.js";
 
 export interface ListResult {
   agents: ListedAgent[];

@@ -4,8 +4,10 @@ import { exclusively } from "./disk/mutex.js";
 import type { Step } from "./disk/step.js";
 import { Workspace } from "./disk/workspace.js";
 import type { TargetChoice } from "./emit/compile-sources.js";
+import { ignore } from "./result.js";
 import type { Site } from "./site.js";
-import { loadSources, type Place, requireProjectRoot } from "./sources/project.js";
+import { loadSources } from "./sources/load.js";
+import { type Place, requireProjectRoot } from "./sources/project.js";
 import { isUserPath, UserWorkspace } from "./user/user-workspace.js";
 
 /** The project at or above `cwd`, if there is one. */
@@ -50,7 +52,7 @@ function isUserLock(lock: readonly LockEntry[], workspace: Workspace): boolean {
 /** A host's user folder can lie in a project, as with `CODEX_HOME=$PWD/.codex`. */
 function findUserFiles(steps: readonly Step[], place: Place): Step[] {
   const user = new UserWorkspace(place);
-  const lock = parseLock(user.lockFile, user.readText(user.lockFile), () => {}) ?? [];
+  const lock = parseLock(user.lockFile, user.readText(user.lockFile), ignore) ?? [];
   if (lock.length === 0) return [];
   const owned = new Set(lock.map(({ path }) => user.locate(path)));
   return steps.filter(({ absolute }) => owned.has(absolute));

@@ -32,6 +32,9 @@ export interface BuildResult {
   diagnostics: Diagnostic[];
 }
 
+/** For a step whose mistakes are reported elsewhere. */
+export const ignore: Report = () => {};
+
 /** Gathers diagnostics, each once: a mistake in shared text is met again for every agent and target. */
 export function createCollector(): { diagnostics: Diagnostic[]; report: Report } {
   const diagnostics: Diagnostic[] = [];

@@ -5,7 +5,8 @@ import { diagnostic } from "@rolecast/schema";
 import type { FSWatcher } from "chokidar";
 import { type BuildOptions, build } from "./build.js";
 import type { BuildResult } from "./result.js";
-import { ancestorsOf, findProjectRoot, sourcePathsOf } from "./sources/project.js";
+import { ancestorsOf, findProjectRoot } from "./sources/project.js";
+import { sourcePathsOf } from "./sources/source-paths.js";
 
 export interface WatchOptions extends BuildOptions {
   /** Ends the watch, once any build that is under way has finished. */

@@ -71,7 +71,7 @@ function loadDataAgent(
 
 /** People write `//` comments in JSON, where no string can span a line. */
 function withYamlComments(file: string, text: string): string {
-  return /\.json$/i.test(file) ? text.replace(/^(\s*)\/\//gm, "$1 #") : text;
+  return /\.json$/i.test(file) ? text.replace(/^([ \t]*)\/\//gm, "$1 #") : text;
 }
 
 function loadMarkdownAgent(source: SourceFile, name: string, report: Report): AgentDefinition | undefined {

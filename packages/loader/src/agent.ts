@@ -2,6 +2,7 @@ import {
   AGENT_FIELDS,
   type AgentDefinition,
   checkFields,
+  type Diagnostic,
   diagnostic,
   fileOrigin,
   normaliseKey,
@@ -37,6 +38,11 @@ export function defineAgent(source: AgentSource, report: Report): AgentDefinitio
 export function brokenAgent(defaultName: string, file: string, text = ""): AgentDefinition {
   const name = /^name: *["']?([\w .-]*\w)/m.exec(text)?.[1] ?? defaultName;
   return { name, form: "file", fields: {}, body: [], origin: fileOrigin(file), broken: true };
+}
+
+export function tooManyAgents(file: string): Diagnostic {
+  const message = "There are more agents than the limit of 20,000.";
+  return diagnostic("limit-exceeded", { message, hint: "Split the project.", at: { file } });
 }
 
 function prepareKeys({ data, origin }: KeyedDocument, report: Report): Record<string, unknown> {

@@ -1,6 +1,5 @@
 export { type AgentSource, defineAgent } from "./agent.js";
 export { loadConfig, loadCustomAgents } from "./config.js";
-export { type ConfigAdditions, extendConfig, formatSource } from "./format.js";
 export { hasFrontmatter, type MarkdownDocument, parseMarkdown } from "./frontmatter.js";
 export { loadLayer } from "./layer.js";
 export { textOrigin } from "./origins.js";

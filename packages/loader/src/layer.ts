@@ -1,7 +1,10 @@
-import { diagnostic, type Layer, type Level, LIMITS, type PromptPart, type Report } from "@rolecast/schema";
+import { type Layer, type Level, LIMITS, type PromptPart, type Report } from "@rolecast/schema";
+import { tooManyAgents } from "./agent.js";
 import { loadAgents } from "./agent-files.js";
 import { loadSkills } from "./skills.js";
 import { filesBelow, type SourceFile, textPart } from "./source-file.js";
+
+const PART_OR_README = /(^|\/)(readme|intro|workflow|examples|output-format|critical-\w+)\.md/i;
 
 /** Parses one level's `agents/`, `skills/` and `partials/`. It reads nothing from disk. */
 export function loadLayer(level: Level, files: readonly SourceFile[], report: Report): Layer {
@@ -23,10 +26,6 @@ export function loadLayer(level: Level, files: readonly SourceFile[], report: Re
 function isWithinLimit(files: readonly SourceFile[], report: Report): boolean {
   if (files.length <= LIMITS.agents) return true;
   const extra = files.filter(({ path }) => !PART_OR_README.test(path))[LIMITS.agents];
-  if (!extra) return true;
-  const message = "There are more agents than the limit of 20,000.";
-  report(diagnostic("limit-exceeded", { message, hint: "Split the project.", at: { file: extra.file } }));
-  return false;
+  if (extra) report(tooManyAgents(extra.file));
+  return !extra;
 }
-
-const PART_OR_README = /(^|\/)(readme|intro|workflow|examples|output-format|critical-\w+)\.md/i;

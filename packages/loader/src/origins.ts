@@ -1,4 +1,4 @@
-import { createOrigin, type KeyPath, normaliseKey, type Origin } from "@rolecast/schema";
+import { type KeyPath, locateOffset, normaliseKey, type Origin } from "@rolecast/schema";
 import { type Document, isMap, isNode, isScalar, isSeq, parseDocument } from "yaml";
 
 /** A stretch of a file that holds YAML. */
@@ -8,6 +8,19 @@ export interface Block {
   text: string;
   start: number;
   end: number;
+}
+
+/** An origin in `text`, where `findOffset` says at which character a key path starts. */
+function createOrigin(file: string, text: string, findOffset: (path: KeyPath) => number): Origin {
+  const at = (path: KeyPath): Origin => ({
+    file,
+    child: (...rest) => at([...path, ...rest]),
+    locate(words) {
+      const found = words ? text.indexOf(words) : -1;
+      return locateOffset(file, text, found < 0 ? findOffset(path) : found);
+    },
+  });
+  return at([]);
 }
 
 /** Positions from the YAML syntax tree, which is built only if one is asked for. */

@@ -55,7 +55,7 @@ function loadSkill(
       value,
     ]),
   );
-  const described = textOf(description);
+  const described = scalarText(description);
   if (document && !described) {
     const hint = "Add a `description` that says when to load it.";
     const severity = lenient ? "warning" : "error";
@@ -64,7 +64,7 @@ function loadSkill(
     );
   }
   return {
-    name: textOf(name) || defaultName,
+    name: scalarText(name) || defaultName,
     description: described || defaultName,
     keys,
     body: { kind: whole?.kind ?? "literal", text: body, file, line: bodyLine },
@@ -73,7 +73,7 @@ function loadSkill(
   };
 }
 
-function textOf(value: unknown): string {
+function scalarText(value: unknown): string {
   return typeof value === "string" || typeof value === "number" ? String(value).trim() : "";
 }
 

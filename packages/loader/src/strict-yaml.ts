@@ -12,7 +12,6 @@ export type YamlResult = { value: unknown; faults?: undefined } | { faults: Yaml
 
 const HINTS: Record<string, string> = {
   TAB_AS_INDENT: "Indent with spaces, not tabs.",
-
   MULTIPLE_DOCS: "Keep one document to a file.",
 };
 const GENERAL_HINT = 'Close every quote and bracket, check the indentation, and quote text that holds ": ".';

@@ -1,4 +1,3 @@
 export { buildContext, type ContextParts, type Message } from "./context.js";
 export { createRenderer, type Renderer, type RendererOptions } from "./renderer.js";
-export { appendSkills, type PromptSkill } from "./skills.js";
 export { type SubstituteOptions, substitute } from "./substitute.js";

@@ -8,7 +8,7 @@ import {
   type SkillDefinition,
 } from "@rolecast/schema";
 import type { TemplateEngine } from "./liquid.js";
-import { substitute } from "./substitute.js";
+import { type SubstituteOptions, substitute } from "./substitute.js";
 
 export interface RendererOptions {
   /** Liquid is loaded only when one of these is a template. */
@@ -25,7 +25,11 @@ export interface Renderer {
   /** An agent's own prompt on one target, without its skills. */
   prompt(agent: ResolvedAgent, target: string, report: Report): string | undefined;
   /** An agent's own prompt when it is called with these arguments. Its templates see the target `runtime`. */
-  invoke(agent: ResolvedAgent, args: string, report: Report): string | undefined;
+  invoke(
+    agent: ResolvedAgent,
+    call: Pick<SubstituteOptions, "args" | "verbatim">,
+    report: Report,
+  ): string | undefined;
   /** A skill's text, which is the same for every agent and target. */
   skill(skill: SkillDefinition, report: Report): string | undefined;
 }
@@ -70,13 +74,13 @@ export async function createRenderer(options: RendererOptions): Promise<Renderer
         fillVariables(text, variables, part);
       return renderParts(agent.body, () => ({ agent: viewOf(agent), target, variables }), fill, report);
     },
-    invoke(agent, args, report) {
+    invoke(agent, call, report) {
       const variables = { ...shared, ...agent.variables };
       const fill = (text: string, part: PromptPart): string | Diagnostic => {
         // A build's filling knows the size limit, and stops before a huge text is made.
         const built = fillVariables(text, variables, part);
         const missing = part.kind === "system_prompt" ? "empty" : "keep";
-        return typeof built === "string" ? substitute(text, { args, variables, missing }) : built;
+        return typeof built === "string" ? substitute(text, { ...call, variables, missing }) : built;
       };
       return renderParts(
         agent.body,

@@ -4,6 +4,8 @@ export interface SubstituteOptions {
   variables?: Readonly<Record<string, string>>;
   /** What becomes of a `${…}` that has no value. Default: `empty`, as in clawft. */
   missing?: "empty" | "keep";
+  /** Leaves a `${…}` inside the arguments as it was typed, which clawft does not. */
+  verbatim?: boolean | undefined;
 }
 
 const POSITION = /^\+?[0-9]+$/;
@@ -20,9 +22,12 @@ export function substitute(template: string, options: SubstituteOptions = {}): s
     if (POSITION.test(key)) return words[Number(key) - 1];
     return Object.hasOwn(variables, key) ? variables[key] : undefined;
   };
-  const text = template.replaceAll("$ARGUMENTS", () => args);
-  // Nothing after the last brace can be a key, and searching there would take quadratic time.
-  const end = text.lastIndexOf("}") + 1;
   const fill = (written: string, key: string): string => lookUp(key) ?? (missing === "keep" ? written : "");
-  return text.slice(0, end).replace(/\$\{([^}]*)\}/g, fill) + text.slice(end);
+  const fillKeys = (text: string): string => {
+    // Nothing after the last brace can be a key, and searching there would take quadratic time.
+    const end = text.lastIndexOf("}") + 1;
+    return text.slice(0, end).replace(/\$\{([^}]*)\}/g, fill) + text.slice(end);
+  };
+  const pieces = template.split("$ARGUMENTS");
+  return options.verbatim ? pieces.map(fillKeys).join(args) : fillKeys(pieces.join(args));
 }

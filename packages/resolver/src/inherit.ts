@@ -68,7 +68,8 @@ function mergeTargets(
   inherited: ResolvedAgent["targets"],
 ): ResolvedAgent["targets"] {
   // A parent's text for one host would hide the child's own.
-  const withoutText = ({ prompt: _, description: __, ...keys }: Record<string, unknown>): typeof keys => keys;
+  const withoutText = (keys: Record<string, unknown>): typeof keys =>
+    Object.fromEntries(Object.entries(keys).filter(([key]) => !/^(prompt|description)$/i.test(key)));
   const targets = new Map(Object.entries(inherited).map(([name, keys]) => [name, keys && withoutText(keys)]));
   for (const [written, keys] of Object.entries(fields.targets ?? {})) {
     const target = written.toLowerCase();

@@ -35,6 +35,8 @@ export function readTools(
       diagnostic("ambiguous-tools", { message, hint: "Remove it for all tools, or write `tools: []`.", at }),
     );
   }
+  // "All but these" would let through any tool that we do not know.
+  if (deniesAll && (tools ? tools.includes("*") : !clawftTools)) return { allow: [], deny };
   if (tools?.includes("*")) return { allow: "all", deny };
   if (tools) return { allow: check("tools", tools), deny };
   if (!clawftTools) return { deny };

@@ -3,7 +3,7 @@ import { DIAGNOSTIC_CODES, type DiagnosticCode, type Severity } from "./codes.js
 import type { Location, Origin } from "./origin.js";
 
 export interface Diagnostic extends Partial<Location> {
-  /** One of `DIAGNOSTIC_CODES`, or `<plugin>/<code>`. */
+  /** A `DiagnosticCode`, or `<plugin>/<code>`. */
   code: string;
   severity: Severity;
   message: string;

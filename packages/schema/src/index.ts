@@ -9,7 +9,7 @@ export {
   type WidenOptions,
 } from "./agent-fields.js";
 export { CLAWFT_TOOLS, fromClawftTool } from "./clawft-tools.js";
-export { DIAGNOSTIC_CODES, type DiagnosticCode, type Severity } from "./codes.js";
+export type { DiagnosticCode, Severity } from "./codes.js";
 export { type Comparison, compareGrants } from "./compare.js";
 export {
   CONFIG_FIELDS,
@@ -30,7 +30,6 @@ export {
   watchErrors,
 } from "./diagnostics.js";
 export { checkFields } from "./fields.js";
-export { jsonSchemaOf } from "./json-schema.js";
 export { LIMITS } from "./limits.js";
 export {
   type AgentDefinition,
@@ -47,7 +46,6 @@ export {
 } from "./model.js";
 export { compareText, slugify } from "./names.js";
 export {
-  createOrigin,
   fileOrigin,
   type KeyPath,
   type Location,

@@ -3,7 +3,7 @@ import { AGENT_FIELDS } from "./agent-fields.js";
 import { CONFIG_FIELDS, UNUSED_CONFIG_KEYS } from "./config-fields.js";
 import { type Field, type FieldTable, field } from "./fields.js";
 
-/** The JSON Schema of an agent's keys or of `config.yaml`, for editors. */
+/** What `schemas/` is generated from. The index leaves it out, so that no command loads zod's converter. */
 export function jsonSchemaOf(kind: "agent" | "config"): Record<string, unknown> {
   const schema = kind === "agent" ? objectOf(AGENT_FIELDS) : objectOf(configFields());
   return { title: `rolecast ${kind}`, ...z.toJSONSchema(schema, { io: "input", target: "draft-7" }) };

@@ -20,19 +20,6 @@ export interface Origin {
 
 const EXCERPT_LIMIT = 400;
 
-/** An origin in `text`, where `findOffset` says at which character a key path starts. */
-export function createOrigin(file: string, text: string, findOffset: (path: KeyPath) => number): Origin {
-  const at = (path: KeyPath): Origin => ({
-    file,
-    child: (...rest) => at([...path, ...rest]),
-    locate(words) {
-      const found = words ? text.indexOf(words) : -1;
-      return locateOffset(file, text, found < 0 ? findOffset(path) : found);
-    },
-  });
-  return at([]);
-}
-
 /** The origin of a file as a whole, or of a value that no file holds. */
 export function fileOrigin(file: string): Origin {
   const origin: Origin = { file, child: () => origin, locate: () => ({ file }) };

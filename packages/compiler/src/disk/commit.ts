@@ -31,7 +31,7 @@ export function commitPlan(plan: Plan, workspace: Workspace, lock: LockState, re
 export function saveLock(text: string, workspace: Workspace, path: string, report: Report): boolean {
   const absolute = workspace.locate(path);
   if (!absolute) {
-    const message = "A link takes the lock out of the project.";
+    const message = `A link takes the lock out of ${workspace.boundaryOf(path)}.`;
     report(diagnostic("unsafe-link", { message, hint: "Make its folder a real one.", at: { file: path } }));
     return false;
   }

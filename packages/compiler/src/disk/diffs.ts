@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import type { Diagnostic } from "@rolecast/schema";
 import type { Compilation } from "../emit/compile-sources.js";
-import type { FileChange } from "../result.js";
+import { type FileChange, ignore } from "../result.js";
 import { withoutCarriageReturns } from "./lock.js";
 import { Slots } from "./slots.js";
 import { type Step, toChange } from "./step.js";
@@ -39,7 +39,7 @@ export async function showEdits(
   const slots = new Slots(workspace, territory);
   for (const file of files) {
     const found = edited.get(file.path);
-    const bytes = found && slots.open(file, () => {})?.bytes;
+    const bytes = found && slots.open(file, ignore)?.bytes;
     const generated = bytes && Buffer.from(file.content);
     if (!found || !generated || bytes.equals(generated)) continue;
     // A shared file can hold several of our entries.
@@ -56,7 +56,10 @@ async function startComparing(): Promise<Compare> {
     const timeout = Math.min(MS_FOR_ONE_FILE, deadline - Date.now());
     const patch =
       timeout > 0 &&
-      structuredPatch(from, to, textOf(before), textOf(after), "", "", { context: CONTEXT_LINES, timeout });
+      structuredPatch(from, to, comparable(before), comparable(after), "", "", {
+        context: CONTEXT_LINES,
+        timeout,
+      });
     if (!patch) return `Files ${from} and ${to} differ, and would take too long to compare\n`;
     if (before && after && patch.hunks.length === 0) return `Only the mode of ${path} changes\n`;
     const lines = patch.hunks.flatMap(({ oldStart, oldLines, newStart, newLines, lines }) => [
@@ -76,6 +79,6 @@ function isBinary(bytes: Buffer | undefined): boolean {
   return !!bytes && (bytes.includes(0) || !isUtf8(bytes));
 }
 
-function textOf(bytes: Buffer | undefined): string {
+function comparable(bytes: Buffer | undefined): string {
   return bytes ? withoutCarriageReturns(bytes).toString() : "";
 }

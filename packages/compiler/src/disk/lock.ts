@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { compareText, diagnostic, isMap, type Report } from "@rolecast/schema";
-import { attempt } from "./workspace.js";
+import { attempt } from "../attempt.js";
 
 export const LOCK_FILE = ".rolecast/lock.json";
 const LOCK_FORMAT = 1;

@@ -2,9 +2,10 @@ import { closeSync, mkdirSync, openSync, readdirSync, rmdirSync, unlinkSync } fr
 import { basename, dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { diagnostic } from "@rolecast/schema";
+import { attempt } from "../attempt.js";
 import type { BuildResult } from "../result.js";
 import { PROJECT_FOLDER } from "../sources/project.js";
-import { attempt, Workspace } from "./workspace.js";
+import { Workspace } from "./workspace.js";
 
 const CLAIM = /^building\.([1-9]\d*)\.(\d+)\.\w+$/;
 const PATIENCE_SECONDS = 30;

@@ -1,6 +1,7 @@
 import { type Diagnostic, diagnostic, type Report } from "@rolecast/schema";
 import type { Compilation } from "../emit/compile-sources.js";
 import { isSameContent, type OutputFile } from "../emit/outputs.js";
+import { ignore } from "../result.js";
 import { hashOf, isUntouched, keyOf, type LockEntry, withoutCarriageReturns } from "./lock.js";
 import { type Slot, Slots } from "./slots.js";
 import { isRemovable, remainingTargets, type Scope } from "./stale.js";
@@ -53,7 +54,7 @@ export function planChanges(
       plan.lock.push({ ...old, targets });
       continue;
     }
-    const slot = slots.open(old, () => {});
+    const slot = slots.open(old, ignore);
     if (slot && (!slot.exists || claimed.has(slot.id))) continue;
     if (!isRemovable(old, slot, compilation.territory, report)) continue;
     slot.plan("delete", old.targets[0] ?? "");

@@ -1,6 +1,6 @@
 import type { SharedFormat } from "@rolecast/plugin-kit";
-import { diagnostic, type Report } from "@rolecast/schema";
-import { sharedFormatOf, type Target } from "../emit/targets.js";
+import { type Diagnostic, diagnostic, type Report } from "@rolecast/schema";
+import { findSharedFormat, type Target } from "../emit/targets.js";
 import { EXECUTABLE, type Step } from "./step.js";
 import { inspect, type Workspace } from "./workspace.js";
 
@@ -45,7 +45,7 @@ export class Slots {
       return entry === undefined
         ? this.#openFile(path, absolute)
         : this.#openEntry(path, absolute, entry, report);
-    const message = "A link takes this folder out of the project, or into its sources.";
+    const message = `A link takes this folder out of ${this.workspace.boundaryOf(path)}, or into the sources.`;
     const file = path.slice(0, path.lastIndexOf("/"));
     report(diagnostic("unsafe-link", { message, hint: "Make it a real folder.", at: { file } }));
     return undefined;
@@ -77,14 +77,7 @@ export class Slots {
     const file = this.#shared.get(path) ?? this.#openShared(path, absolute);
     const entries = file && (file.text === "" ? {} : file.format.entries(file.text));
     if (!file || !entries) {
-      const message = `${path} cannot be read, so rolecast's entry in it cannot be kept up to date.`;
-      report(
-        diagnostic("invalid-syntax", {
-          message,
-          hint: "Make it a plain file, with valid syntax.",
-          at: { file: path },
-        }),
-      );
+      report(describeBrokenShared(path));
       return undefined;
     }
     this.#shared.set(path, file);
@@ -107,12 +100,21 @@ export class Slots {
   }
 
   #openShared(path: string, absolute: string): SharedFile | undefined {
-    const format = this.territory.map((target) => sharedFormatOf(target, path)).find(Boolean);
+    const format = findSharedFormat(this.territory, path);
     const { stats, bytes } = inspect(absolute) ?? {};
     if (!format || (stats && !(stats.isFile() && bytes))) return undefined;
     const step: Step = { path, target: "", action: "keep", absolute, before: bytes, mode: stats?.mode };
     return { step, format, text: bytes?.toString() ?? "" };
   }
+}
+
+export function describeBrokenShared(file: string): Diagnostic {
+  const message = `${file} cannot be read, so rolecast's entry in it cannot be kept up to date.`;
+  return diagnostic("invalid-syntax", {
+    message,
+    hint: "Make it a plain file, with valid syntax.",
+    at: { file },
+  });
 }
 
 function finishShared({ step, text }: SharedFile): Step {

@@ -47,7 +47,7 @@ function findReasonToKeep(
   territory: readonly Target[],
 ): string | undefined {
   const { path, imported } = entry;
-  if (!slot || findPathFault(path)) return "it is outside the project, or cannot be read";
+  if (!slot || findPathFault(path)) return "it is where rolecast may not write, or cannot be read";
   const isOurPlace =
     entry.entry !== undefined ||
     isGenerated(slot.bytes ?? "") ||

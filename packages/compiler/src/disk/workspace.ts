@@ -1,7 +1,8 @@
 import { existsSync, lstatSync, readFileSync, readlinkSync, realpathSync, type Stats } from "node:fs";
 import { basename, dirname, join, posix, resolve, sep } from "node:path";
 import { isInside } from "@rolecast/loader";
-import { diagnostic, type Report } from "@rolecast/schema";
+import { type Diagnostic, diagnostic, type Report } from "@rolecast/schema";
+import { attempt } from "../attempt.js";
 import { PROJECT_FOLDER } from "../sources/project.js";
 
 export interface Existing {
@@ -40,16 +41,26 @@ export class Workspace {
     return !this.#missing.has(posix.dirname(path));
   }
 
+  /** What messages call the folder that `path` may not leave. */
+  boundaryOf(_path: string): string {
+    return "the project";
+  }
+
   /** The text of a file. One that exists but cannot be read is reported, since its rules would go unheeded. */
   readText(path: string, report?: Report): string | undefined {
     const real = realPathOf(join(this.root, path));
     const bytes = isInside(this.root, real) ? inspect(real)?.bytes : undefined;
-    if (!bytes && inspect(real)) {
-      const message = "This file cannot be read, or is a link that leaves the project.";
-      const hint = "Make it a readable file in the project.";
-      report?.(diagnostic("unreadable", { message, hint, at: { file: posix.normalize(path) } }));
-    }
+    if (!bytes && inspect(real)) report?.(this.describeUnreadable(posix.normalize(path)));
     return bytes && new TextDecoder().decode(bytes).replaceAll("\r\n", "\n");
+  }
+
+  protected describeUnreadable(file: string): Diagnostic {
+    const message = `This file cannot be read, or is a link that leaves ${this.boundaryOf(file)}.`;
+    return diagnostic("unreadable", {
+      message,
+      hint: "Make it a plain file that can be read.",
+      at: { file },
+    });
   }
 }
 
@@ -66,12 +77,4 @@ function realPathOf(path: string, linksLeft = 40): string {
   const parent = realPathOf(dirname(path), linksLeft);
   const link = linksLeft > 0 ? attempt(() => readlinkSync(path)) : undefined;
   return link ? realPathOf(resolve(parent, link), linksLeft - 1) : join(parent, basename(path));
-}
-
-export function attempt<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
-  }
 }

@@ -3,10 +3,10 @@ import { createRenderer } from "@rolecast/renderer";
 import { resolve } from "@rolecast/resolver";
 import { compareText, hasErrors, type OnWiden, type Report, watchErrors } from "@rolecast/schema";
 import { registeredFilters } from "../extensions/registered.js";
-import type { AgentReport } from "../result.js";
+import { type AgentReport, ignore } from "../result.js";
 import type { Sources } from "../sources/sources.js";
 import type { CheckedAgent, EmitRun } from "./emit-run.js";
-import { emitTarget, type TargetResult } from "./emit-target.js";
+import { emitTargets } from "./emit-targets.js";
 import { checkHostKeys } from "./host-keys.js";
 import { checkPromptTools } from "./missing-tools.js";
 import { type OutputFile, OutputSet } from "./outputs.js";
@@ -77,22 +77,10 @@ export async function compileSources(
     filters: registeredFilters(choice.extensions),
   });
   const noticeFor = (source: string): string => sources.noticeFor(source).replace(UNSAFE_IN_COMMENT, "_");
-  const configured = selectTargets(config, project, choice.adapters, undefined, ignore);
-  const results = new Map<string, TargetResult>();
-  const unbuilt = new Map<string, TargetResult | undefined>();
-  const peekAt = (name: string): TargetResult | undefined => {
-    const target =
-      config.targets || !choice.targets ? configured.find(({ adapter }) => adapter.name === name) : undefined;
-    if (!unbuilt.has(name))
-      unbuilt.set(
-        name,
-        target && emitTarget(target, { ...run, report: ignore, outputs: new OutputSet(ignore) }),
-      );
-    return unbuilt.get(name);
-  };
-  const run: EmitRun = {
+  const isGuarded = choice.guards ?? config.guards;
+  const guard = isGuarded || sources.hasGuard ? (await import("@rolecast/guard")).guardProgram() : undefined;
+  const run: Omit<EmitRun, "isWrittenFor"> = {
     asItStands: sources.asItStands,
-    isWrittenFor: (target, agent) => !!(results.get(target) ?? peekAt(target))?.written.has(agent),
     agents,
     failed,
     installed: resolution.skills,
@@ -102,15 +90,15 @@ export async function compileSources(
     skills: new SkillFiles(renderer, noticeFor, report),
     outputs: new OutputSet(report),
     onWiden: choice.onWiden,
-    guard: (choice.guards ?? config.guards) ? (await import("@rolecast/guard")).guardProgram() : undefined,
+    guardFor: (target) => (isGuarded || sources.hasGuard?.(target) ? guard : undefined),
     noticeFor,
     readFile,
     report,
   };
-  const lendersFirst = selection.value.toSorted(
-    (a, b) => Number(!!a.adapter.borrows) - Number(!!b.adapter.borrows),
-  );
-  for (const target of lendersFirst) results.set(target.adapter.name, emitTarget(target, run));
+  // A project that names its targets only on the command line has no others.
+  const hasOthers = config.targets && choice.targets;
+  const configured = hasOthers ? selectTargets(config, project, choice.adapters, undefined, ignore) : [];
+  const results = emitTargets(selection.value, configured, run);
   const built = new Set(agents.map(({ agent }) => agent.name));
   return {
     files: run.outputs.files.sort((a, b) => compareText(a.path, b.path)),
@@ -124,8 +112,6 @@ export async function compileSources(
     isSound: !selection.failed && !sources.hasBrokenConfig && !hasErrors(extensionFaults),
   };
 }
-
-const ignore: Report = () => {};
 
 // A file's name must not end the comment that it is in, nor Claude Code's frontmatter.
 const UNSAFE_IN_COMMENT = /[\p{C}\p{Zl}\p{Zp}]|-(?=--)/gu;

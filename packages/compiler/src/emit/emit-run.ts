@@ -4,6 +4,7 @@ import type { Sources } from "../sources/sources.js";
 import type { HostKeys } from "./host-keys.js";
 import type { OutputSet } from "./outputs.js";
 import type { PrepareContext } from "./prepare.js";
+import type { Target } from "./targets.js";
 
 export interface CheckedAgent {
   agent: ResolvedAgent;
@@ -19,7 +20,7 @@ export interface EmitRun extends PrepareContext, Pick<Sources, "asItStands"> {
   installed: readonly ResolvedSkill[];
   project: ProjectInfo;
   onWiden: OnWiden | undefined;
-  guard: EmitContext["guard"];
+  guardFor(target: Target): EmitContext["guard"];
   outputs: OutputSet;
   /** The text of a file, by its path from the project root. */
   readFile(path: string): string | undefined;

@@ -21,7 +21,7 @@ export function emitTarget(target: Target, run: EmitRun): TargetResult {
   const context: EmitContext = {
     project: run.project,
     files: Object.fromEntries(files.filter(([, text]) => text !== undefined)),
-    guard: run.guard,
+    guard: run.guardFor(target),
     report: run.report,
   };
   const skills = installSkills(target, run);

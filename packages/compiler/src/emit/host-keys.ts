@@ -23,6 +23,11 @@ export interface HostKeys extends TargetFields {
 
 const NO_KEYS: HostKeys = { keys: {}, withheld: [] };
 
+/** The name under `targets` that a host's own keys go by, whichever of its variants they were read from. */
+export function hostOf({ name, variantOf }: Adapter): string {
+  return variantOf ?? name;
+}
+
 /** The host's own spelling of a key that it knows. */
 export function hostSpelling({ keys = {} }: Adapter, written: string): string | undefined {
   return Object.keys(keys).find((key) => normaliseKey(key) === normaliseKey(written));

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { Adapter, HostAgent } from "@rolecast/plugin-kit";
-import { appendSkills, type Renderer } from "@rolecast/renderer";
+import type { Renderer } from "@rolecast/renderer";
 import {
   accessTo,
   type Config,
@@ -13,6 +13,7 @@ import {
   type ToolPolicy,
 } from "@rolecast/schema";
 import type { HostKeys } from "./host-keys.js";
+import { appendSkills } from "./prompt-skills.js";
 import type { SkillFiles } from "./skills.js";
 import type { Target } from "./targets.js";
 

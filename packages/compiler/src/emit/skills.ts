@@ -3,7 +3,7 @@ import type { Renderer } from "@rolecast/renderer";
 import type { FileContent, Report, ResolvedSkill } from "@rolecast/schema";
 
 /** Claude Code runs !`command`, and a block fenced with ```!, when it loads a skill. */
-const INLINE_SHELL = /(^|\s)!`[^`]+`|^\s*```!/m;
+const INLINE_SHELL = /(^|\s)!`[^`]+`|^[^\S\n]*```!/m;
 
 /** Renders each skill once. A skill is the same for every target. */
 export class SkillFiles {

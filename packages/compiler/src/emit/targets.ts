@@ -9,6 +9,7 @@ import {
   type Report,
   type TargetOptions,
 } from "@rolecast/schema";
+import { RUNTIME } from "../run/runtime-name.js";
 
 /** An adapter with the project's options for it. */
 export interface Target {
@@ -49,7 +50,7 @@ export function selectTargets(
     const adapter = findAdapter(name, adapters, report, origin.child("targets", name));
     if (adapter && options !== false) configured.set(adapter, options === true ? {} : (options ?? {}));
   }
-  for (const name of Object.keys(config.models ?? {}))
+  for (const name of Object.keys(config.models ?? {}).filter((key) => key !== RUNTIME))
     findAdapter(name, adapters, report, origin.child("models", name));
 
   const chosen = wanted?.flatMap((name) => findAdapter(name, adapters, report) ?? []) ?? configured.keys();
@@ -83,6 +84,10 @@ export function readsFrom(target: Target, path: string): boolean {
 
 export function sharedFormatOf({ adapter, out }: Target, path: string): SharedFormat | undefined {
   return Object.entries(adapter.shared ?? {}).find(([file]) => posix.join(out, file) === path)?.[1];
+}
+
+export function findSharedFormat(targets: readonly Target[], path: string): SharedFormat | undefined {
+  return targets.map((target) => sharedFormatOf(target, path)).find(Boolean);
 }
 
 function liesIn({ out }: Target, folders: readonly string[], path: string): boolean {

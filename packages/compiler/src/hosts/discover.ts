@@ -5,9 +5,8 @@ import type { FoundAgent, HostFile, ReadContext, Reader, SearchPlace } from "@ro
 import type { ListedAgent } from "@rolecast/resolver";
 import { compareText, normaliseKey, type Report } from "@rolecast/schema";
 import { ancestorsOf, homeOf, type Place } from "../sources/project.js";
-import { stemOf } from "./adopt.js";
 import { isAgentFile, readContextOf, readHostFiles } from "./host-files.js";
-import { type ReadableAdapter, toPosix } from "./locate.js";
+import { type ReadableAdapter, stemOf, toPosix } from "./locate.js";
 
 /** Follows a host's own search for agents. The first of a name wins. */
 export function discoverAgents({ reader }: ReadableAdapter, place: Place, report: Report): ListedAgent[] {
@@ -16,6 +15,7 @@ export function discoverAgents({ reader }: ReadableAdapter, place: Place, report
     folders: ancestorsOf(cwd),
     home,
     env: place.env ?? process.env,
+    exists: existsSync,
   }) ?? [
     {
       root: cwd,
@@ -56,8 +56,8 @@ export function discoverAgents({ reader }: ReadableAdapter, place: Place, report
 function identify(reader: Reader, file: HostFile, context: ReadContext): FoundAgent[] {
   if (reader.identify) return reader.identify(file, context);
   return [reader.read(file, context) ?? []].flat().map(({ fields }) => {
-    const textOf = (key: string): string =>
+    const fieldOf = (key: string): string =>
       String(Object.entries(fields).find(([k]) => normaliseKey(k) === key)?.[1] ?? "");
-    return { name: textOf("name") || stemOf(file.path), description: textOf("description") };
+    return { name: fieldOf("name") || stemOf(file.path), description: fieldOf("description") };
   });
 }

@@ -1,5 +1,5 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
-import { basename, dirname, join, relative, sep } from "node:path";
+import { basename, dirname, join, posix, relative, sep } from "node:path";
 import type { Adapter, Reader } from "@rolecast/plugin-kit";
 import { ancestorsOf, PROJECT_FOLDER } from "../sources/project.js";
 
@@ -64,4 +64,8 @@ export function isAtOrBelow(path: string, folder: string): boolean {
 
 export function toPosix(path: string): string {
   return path.split(sep).join("/");
+}
+
+export function stemOf(path: string): string {
+  return posix.basename(path).replace(/(\.agent)?\.\w+$/i, "");
 }

@@ -11,7 +11,7 @@ import {
   type Report,
   type ToolPolicy,
 } from "@rolecast/schema";
-import { hostSpelling } from "../emit/host-keys.js";
+import { hostOf, hostSpelling } from "../emit/host-keys.js";
 import type { HostContents } from "./read-place.js";
 
 export type Copy = HostContents["agents"][number];
@@ -37,7 +37,7 @@ export function mergeCopies(copies: readonly [Copy, ...Copy[]], report: Report):
   const findings: string[] = [];
 
   for (const copy of copies) {
-    const host = copy.adapter.variantOf ?? copy.adapter.name;
+    const host = hostOf(copy.adapter);
     const { keys, differences } = compareCopy(copy, { ...first.fields, description }, prompt, tools);
     targets[host] = { ...(copy.fields.targets?.[host] as object), ...keys };
     if (Object.keys(targets[host]).length === 0) delete targets[host];

@@ -10,9 +10,9 @@ import {
   slugify,
   watchErrors,
 } from "@rolecast/schema";
+import { hostOf } from "../emit/host-keys.js";
 import { findAdapter } from "../emit/targets.js";
-import { stemOf } from "./adopt.js";
-import { isReadable, locateHosts } from "./locate.js";
+import { isReadable, locateHosts, stemOf } from "./locate.js";
 import { type Copy, type MergedAgent, mergeCopies } from "./merge.js";
 import { type HostSkill, type ReadOptions, readPlace } from "./read-place.js";
 import { createNamer } from "./unique-names.js";
@@ -108,7 +108,7 @@ function groupCopies(copies: readonly Copy[], report: Report): [Copy, ...Copy[]]
   const namers = new Map<string, ReturnType<typeof createNamer>>();
   const groups = new Map<string, [Copy, ...Copy[]]>();
   for (const copy of copies) {
-    const host = copy.adapter.variantOf ?? copy.adapter.name;
+    const host = hostOf(copy.adapter);
     const namer = namers.get(host) ?? createNamer(names, report);
     namers.set(host, namer);
     const name = namer({ name: copy.fields.name, stem: stemOf(copy.path), origin: copy.origin });

@@ -1,10 +1,9 @@
-import { extendConfig } from "@rolecast/loader";
 import type { Adapter } from "@rolecast/plugin-kit";
-import type { ConfigFields, FileContent } from "@rolecast/schema";
-import type { Workspace } from "../disk/workspace.js";
+import type { ConfigFields } from "@rolecast/schema";
 import { selectTargets } from "../emit/targets.js";
-import { PROJECT_FOLDER } from "../sources/project.js";
+import { ignore } from "../result.js";
 import type { Sources } from "../sources/sources.js";
+import type { ConfigAdditions } from "../sources/write.js";
 import type { NewSource } from "./source-files.js";
 
 export interface Imported {
@@ -15,19 +14,16 @@ export interface Imported {
   config: ConfigFields;
 }
 
-/** The config that builds the imported agents for the hosts that they came from, if the present one does not. */
-export function planConfig(
+/** What the config lacks to build the imported agents for the hosts that they came from, if anything. */
+export function findConfigAdditions(
   { hosts, root, sources, config: defaults }: Imported,
   { config, name, layers }: Sources,
-  workspace: Workspace,
   adapters: readonly Adapter[],
-): FileContent | undefined {
-  const path = config.origin.file.includes("/") ? config.origin.file : `${PROJECT_FOLDER}/config.yaml`;
-  const text = workspace.readText(path);
+): ConfigAdditions | undefined {
   const isFresh = !config.targets && !config.agents && layers.every(({ agents }) => agents.length === 0);
   const present = isFresh
     ? []
-    : selectTargets(config, { name }, adapters, undefined, () => {}).map(({ adapter }) => adapter);
+    : selectTargets(config, { name }, adapters, undefined, ignore).map(({ adapter }) => adapter);
   const missing = hosts.filter((adapter) => !present.includes(adapter));
   const listed = new Set(config.agents?.map((agent) => agent.toLowerCase()));
   const agents = sources.filter(
@@ -41,12 +37,5 @@ export function planConfig(
   // Naming targets ends the default, so the default is named too.
   const added = config.targets || missing.length === 0 ? missing : [...present, ...missing];
   const targets = Object.fromEntries(added.map((adapter) => [adapter.name, optionsOf(adapter)]));
-  return {
-    path,
-    content: extendConfig(text ?? "", {
-      defaults: { ...defaults },
-      targets,
-      agents: agents.map((source) => source.name),
-    }),
-  };
+  return { defaults: { ...defaults }, targets, agents: agents.map((source) => source.name) };
 }

@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import { hashOf, keyOf, type LockEntry } from "../disk/lock.js";
 import type { Slots } from "../disk/slots.js";
 import type { Original } from "../hosts/read-place.js";
+import { ignore } from "../result.js";
 import type { NewSource } from "./source-files.js";
 
 /** Lock entries that let a build replace what these sources were made from. `root` is the host's, in the project. */
@@ -10,7 +11,7 @@ export function recordOriginals(sources: readonly NewSource[], root: string, slo
   for (const { kind, name, files, originals } of sources) {
     for (const { path, entry, adapter } of originals.flatMap(withManifest)) {
       const place = { path: posix.join(root, path), entry };
-      const bytes = slots.open(place, () => {})?.bytes;
+      const bytes = slots.open(place, ignore)?.bytes;
       if (!bytes) continue;
       const targets = [...new Set([...(entries.get(keyOf(place))?.targets ?? []), adapter.name])].sort();
       const agent = kind === "agent" ? name : undefined;

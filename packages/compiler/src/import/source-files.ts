@@ -1,10 +1,10 @@
 import { posix } from "node:path";
-import { formatSource } from "@rolecast/loader";
 import { AGENT_FIELDS, canonicalRule, type FileContent, type Origin, slugify } from "@rolecast/schema";
 import { isAtOrBelow } from "../hosts/locate.js";
 import type { MergedAgent } from "../hosts/merge.js";
 import type { HostSkill, Original } from "../hosts/read-place.js";
 import { PROJECT_FOLDER } from "../sources/project.js";
+import { formatSource } from "../sources/write.js";
 
 /** An agent or a skill, as files of a project. */
 export interface NewSource {

@@ -1,9 +1,9 @@
 import { diagnostic, findPathFault, hasErrors } from "@rolecast/schema";
 import { applySteps } from "../disk/apply.js";
+import { planNewFile } from "../disk/new-file.js";
 import { Workspace } from "../disk/workspace.js";
 import { createCollector } from "../result.js";
 import { adapterPackage } from "./adapter-package.js";
-import { planNewFile } from "./new-file.js";
 import type { ScaffoldResult } from "./result.js";
 
 export interface CreateAdapterOptions {

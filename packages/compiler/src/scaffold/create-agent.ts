@@ -2,14 +2,16 @@ import { loadLayer } from "@rolecast/loader";
 import { resolve } from "@rolecast/resolver";
 import { type Diagnostic, diagnostic, hasErrors, type Report, slugify } from "@rolecast/schema";
 import { applySteps } from "../disk/apply.js";
+import { planNewFile } from "../disk/new-file.js";
 import type { Step } from "../disk/step.js";
 import { Workspace } from "../disk/workspace.js";
 import { createCollector } from "../result.js";
-import { findProjectRoot, loadSources, type Place, PROJECT_FOLDER } from "../sources/project.js";
+import { planConfigAdditions } from "../sources/config-file.js";
+import { isSameName } from "../sources/find-agent.js";
+import { loadSources } from "../sources/load.js";
+import { type Place, PROJECT_FOLDER, requireProjectRoot } from "../sources/project.js";
 import { loadLevel, type Sources } from "../sources/sources.js";
-import { planConfigAdditions } from "./config-file.js";
 import { type AgentDraft, draftEntry, draftFile } from "./draft.js";
-import { planNewFile } from "./new-file.js";
 import type { ScaffoldResult } from "./result.js";
 
 export interface CreateAgentOptions extends AgentDraft, Place {
@@ -21,12 +23,8 @@ export function createAgent(options: CreateAgentOptions): ScaffoldResult {
   const { name, custom } = options;
   const { diagnostics, report } = createCollector();
   const stopped = { files: [], diagnostics };
-  const root = findProjectRoot(options);
-  if (!root) {
-    const message = "There is no .rolecast/ folder here or above.";
-    report(diagnostic("no-project", { message, hint: "Run `rolecast init` first, or pass --cwd." }));
-    return stopped;
-  }
+  const root = requireProjectRoot(options, report);
+  if (!root) return stopped;
   const earlier = createCollector();
   const sources = loadSources(root, options, false, earlier.report);
   if (sources.hasBrokenConfig) return { files: [], diagnostics: earlier.diagnostics };
@@ -36,7 +34,7 @@ export function createAgent(options: CreateAgentOptions): ScaffoldResult {
   const workspace = new Workspace(root);
   const path = `${PROJECT_FOLDER}/agents/${slugify(name)}.md`;
   const file = custom ? undefined : planNewFile(path, draftFile(options), workspace, report);
-  const isListed = sources.config.agents?.some((other) => other.toLowerCase() === name.toLowerCase()) ?? true;
+  const isListed = sources.config.agents?.some((other) => isSameName(other, name)) ?? true;
   const additions = {
     agents: isListed ? [] : [name],
     customAgents: custom ? { [name]: draftEntry(options) } : {},

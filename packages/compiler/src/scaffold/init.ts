@@ -8,8 +8,9 @@ import { Workspace } from "../disk/workspace.js";
 import { findAdapter, selectTargets } from "../emit/targets.js";
 import { importAgents } from "../import.js";
 import { createCollector, type FileChange } from "../result.js";
-import { homeOf, loadSources, type Place, PROJECT_FOLDER, userFolderOf } from "../sources/project.js";
-import { configPathOf } from "./config-file.js";
+import { configPathOf } from "../sources/config-file.js";
+import { loadForAdding } from "../sources/load.js";
+import { homeOf, type Place, PROJECT_FOLDER, userFolderOf } from "../sources/project.js";
 import { hasHostAgents, hostsInUse } from "./hosts-in-use.js";
 import type { ScaffoldResult } from "./result.js";
 import { schemaFiles, starterAgent, starterConfig } from "./starter.js";
@@ -36,12 +37,10 @@ export async function init(options: InitOptions): Promise<InitResult> {
   const { diagnostics, report } = createCollector();
   const stopped = { files: [], targets: [], guards: false, importable: 0, diagnostics };
   const cwd = new Workspace(options.cwd ?? ".").root;
-  const load = () =>
-    loadSources(cwd, {}, false, (found) => /config\.ya?ml$/.test(found.file ?? "") && report(found));
 
   checkIsNotUserLevel(cwd, options, report);
   const named = options.targets?.flatMap((name) => findAdapter(name, adapters, report) ?? []);
-  const configPath = configPathOf(load().config);
+  const configPath = configPathOf(loadForAdding(cwd, report).config);
   if (hasErrors(diagnostics)) return stopped;
   if (configPath && named) {
     const message = "The project has a config already, so the targets that were named are not used.";
@@ -71,7 +70,7 @@ export async function init(options: InitOptions): Promise<InitResult> {
     else if (same.action === "keep") same.action = change.action;
   }
 
-  const sources = load();
+  const sources = loadForAdding(cwd, report);
   if (!sources.config.agents && sources.layers.every(({ agents }) => agents.length === 0))
     files.push(...(addMissing([starterAgent()], cwd, report) ?? []));
   return {

@@ -1,14 +1,16 @@
-import { formatSource } from "@rolecast/loader";
-import { CONFIG_FORMAT, type FileContent, jsonSchemaOf } from "@rolecast/schema";
+import { CONFIG_FORMAT, type FileContent } from "@rolecast/schema";
+import agent from "@rolecast/schema/schemas/agent.schema.json" with { type: "json" };
+import config from "@rolecast/schema/schemas/config.schema.json" with { type: "json" };
 import { PROJECT_FOLDER } from "../sources/project.js";
+import { formatSource } from "../sources/write.js";
 
 export const READING_TOOLS: readonly string[] = ["Read", "Grep", "Glob"];
 
 /** Copies in the project, so that an editor needs no network. */
 export function schemaFiles(): FileContent[] {
-  return (["agent", "config"] as const).map((kind) => ({
+  return Object.entries({ agent, config }).map(([kind, schema]) => ({
     path: `${PROJECT_FOLDER}/schemas/${kind}.schema.json`,
-    content: `${JSON.stringify(jsonSchemaOf(kind), null, 2)}\n`,
+    content: `${JSON.stringify(schema, null, 2)}\n`,
   }));
 }
 

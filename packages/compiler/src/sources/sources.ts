@@ -1,6 +1,7 @@
 import { loadConfig, loadCustomAgents, loadLayer, type SourceFile } from "@rolecast/loader";
 import type { Output } from "@rolecast/plugin-kit";
 import { type Config, fileOrigin, type Layer, type Level, type Report, watchErrors } from "@rolecast/schema";
+import type { Target } from "../emit/targets.js";
 
 /** All that a compilation starts from. */
 export interface Sources {
@@ -16,6 +17,8 @@ export interface Sources {
   noticeFor(source: string): string;
   /** Set when the hosts' own files are judged, in place of the files that rolecast would write. */
   asItStands?(agent: string, target: string): Partial<Output> | undefined;
+  /** Set when what is on disk is judged: `--guards` may have left a guard that the config does not ask for. */
+  hasGuard?(target: Target): boolean;
 }
 
 export interface LoadedLevel {

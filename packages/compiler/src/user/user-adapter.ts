@@ -1,4 +1,4 @@
-import type { Adapter, EmitContext } from "@rolecast/plugin-kit";
+import type { Adapter, EmitContext, Explanation } from "@rolecast/plugin-kit";
 import type { UserWorkspace } from "./user-workspace.js";
 
 type Files = EmitContext["files"];
@@ -42,8 +42,15 @@ export function forUser(adapter: Adapter, workspace: UserWorkspace): Adapter {
     shared: Object.fromEntries(Object.entries(shared).map(([path, format]) => [move(path), format])),
     emit(agent, context) {
       const emission = adapter.emit(agent, moveBack(context));
-      return "skip" in emission ? emission : { ...emission, files: emission.files.map(moveFile) };
+      if ("skip" in emission) return emission;
+      const { files, ifWidened } = emission;
+      return { ...emission, files: files.map(moveFile), ifWidened: ifWidened && withoutGuards(ifWidened) };
     },
     finish: (agents, context) => adapter.finish?.(agents, moveBack(context)).map(moveFile) ?? [],
   };
+}
+
+/** The key alone would do nothing here. */
+function withoutGuards({ cause, remedy }: Explanation): Explanation {
+  return { cause, remedy: remedy.replace("Set `guards: true`", "Build it in a project with `guards: true`") };
 }

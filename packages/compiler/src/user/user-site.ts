@@ -5,7 +5,8 @@ import { exclusively } from "../disk/mutex.js";
 import type { TargetChoice } from "../emit/compile-sources.js";
 import { owns, sharedFormatOf } from "../emit/targets.js";
 import type { Draft, Site } from "../site.js";
-import { loadSources, type Place } from "../sources/project.js";
+import { loadSources } from "../sources/load.js";
+import type { Place } from "../sources/project.js";
 import { forUser } from "./user-adapter.js";
 import { UserWorkspace } from "./user-workspace.js";
 

@@ -59,10 +59,14 @@ export class UserWorkspace extends Workspace {
     return !!inner?.workspace.hasFolderOf(inner.path);
   }
 
+  override boundaryOf(path: string): string {
+    return path.startsWith("$") ? (path.split("/")[0] ?? path) : "the home folder";
+  }
+
   override readText(written: string, report?: Report): string | undefined {
     const path = posix.normalize(written);
     const inner = this.#enter(path);
-    return inner?.workspace.readText(inner.path, (found) => report?.({ ...found, file: path }));
+    return inner?.workspace.readText(inner.path, () => report?.(this.describeUnreadable(path)));
   }
 
   #enter(path: string): { workspace: Workspace; path: string } | undefined {

@@ -1,11 +1,11 @@
 import { readFileSync, realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { type ConfigAdditions, extendConfig } from "@rolecast/loader";
 import type { Config, Report } from "@rolecast/schema";
+import { planNewFile } from "../disk/new-file.js";
 import type { Step } from "../disk/step.js";
 import type { Workspace } from "../disk/workspace.js";
-import { PROJECT_FOLDER } from "../sources/project.js";
-import { planNewFile } from "./new-file.js";
+import { PROJECT_FOLDER } from "./project.js";
+import { type ConfigAdditions, extendConfig } from "./write.js";
 
 /** Where a project's config is, if it has one. */
 export function configPathOf({ origin }: Config): string | undefined {

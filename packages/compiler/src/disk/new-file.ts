@@ -1,7 +1,7 @@
 import { diagnostic, type Report } from "@rolecast/schema";
-import { Slots } from "../disk/slots.js";
-import type { Step } from "../disk/step.js";
-import type { Workspace } from "../disk/workspace.js";
+import { Slots } from "./slots.js";
+import type { Step } from "./step.js";
+import type { Workspace } from "./workspace.js";
 
 /** Plans a file, or reports what is in its way. */
 export function planNewFile(

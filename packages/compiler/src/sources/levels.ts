@@ -1,0 +1,83 @@
+import { join, posix } from "node:path";
+import { readTree, type SourceFile } from "@rolecast/loader";
+import { type Config, diagnostic, type Report, watchErrors } from "@rolecast/schema";
+import {
+  COLLECTIVE_USER_FOLDER,
+  CONFIG_FILES,
+  homeOf,
+  type Place,
+  PROJECT_CONFIGS,
+  PROJECT_FOLDER,
+  userFolderOf,
+} from "./project.js";
+import { type LoadedLevel, loadLevel, SOURCE_FOLDERS } from "./sources.js";
+
+export function loadProject(root: string, report: Report): LoadedLevel {
+  const configs = watchErrors(report, (report) => readTree(root, PROJECT_CONFIGS, { label: "" }, report));
+  const files = readTree(
+    join(root, PROJECT_FOLDER),
+    SOURCE_FOLDERS,
+    { label: PROJECT_FOLDER, boundary: root },
+    report,
+  );
+  const level = loadLevel("project", files, pickConfig(configs.value, report), report);
+  const local = loadLevel("project", localSkillFiles(root, level.config, report), undefined, report).layer
+    .skills;
+  return {
+    ...level,
+    layer: { ...level.layer, skills: [...level.layer.skills, ...local] },
+    hasBrokenConfig: level.hasBrokenConfig || configs.failed,
+  };
+}
+
+export function loadUser(place: Place, report: Report, folders = SOURCE_FOLDERS): LoadedLevel {
+  const [home, folder] = [homeOf(place), userFolderOf(place)];
+  const isDefault = folder === join(home, PROJECT_FOLDER);
+  // Dotfiles are often links into a checkout elsewhere in the home folder.
+  const atHome = { boundary: home, boundaryName: "home folder" };
+  const options = isDefault
+    ? { ...atHome, label: `~/${PROJECT_FOLDER}` }
+    : { label: "$ROLECAST_HOME", boundaryName: "user folder" };
+  const fallback = { ...atHome, label: `~/${COLLECTIVE_USER_FOLDER}` };
+  const config = watchErrors(
+    report,
+    (report) =>
+      pickConfig(readTree(folder, CONFIG_FILES, options, report), report) ??
+      readTree(join(home, COLLECTIVE_USER_FOLDER), ["config.yaml"], fallback, report)[0],
+  );
+  const level = loadLevel("user", readTree(folder, folders, options, report), config.value, report);
+  return { ...level, hasBrokenConfig: level.hasBrokenConfig || config.failed };
+}
+
+function pickConfig([first, ...others]: readonly SourceFile[], report: Report): SourceFile | undefined {
+  for (const { file } of others) {
+    const message = `${first?.file} is read in place of this file.`;
+    report(diagnostic("unused-key", { message, hint: "Merge the two.", at: { file }, severity: "warning" }));
+  }
+  return first;
+}
+
+/** Skills that the config keeps elsewhere in the project, with `local: true` and a `path`. */
+function localSkillFiles(root: string, config: Config, report: Report): SourceFile[] {
+  return (config.skills ?? []).flatMap((entry) => {
+    if (typeof entry === "string" || !(entry.local || entry.path)) return [];
+    if (!entry.path) {
+      const message = `The local skill "${entry.id}" has no "path".`;
+      const at = config.origin.child("skills", entry.id);
+      report(
+        diagnostic("missing-key", { message, hint: "Add the path of its folder from the project root.", at }),
+      );
+      return [];
+    }
+    const folder = skillFolderOf(entry.path);
+    if (folder.startsWith(`${PROJECT_FOLDER}/skills/`)) return [];
+    return readTree(root, [folder], { label: "" }, report).map((file) => ({
+      ...file,
+      path: `skills/${entry.id}/${posix.relative(folder, file.path)}`,
+    }));
+  });
+}
+
+export function skillFolderOf(path: string): string {
+  return posix.join(path.replaceAll("\\", "/"), ".").replace(/\/(skill\.md)?$/i, "");
+}
