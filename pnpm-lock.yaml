@@ -28,6 +28,9 @@ importers:
       fast-check:
         specifier: 4.11.1
         version: 4.11.1
+      graphql:
+        specifier: ^16.15.0
+        version: 16.15.0
       playwright-core:
         specifier: 1.64.1
         version: 1.64.1
@@ -283,7 +286,7 @@ importers:
     dependencies:
       '@linear/sdk':
         specifier: ^104.2.0
-        version: 104.2.0(graphql@17.1.0)
+        version: 104.2.0(graphql@16.15.0)
       '@rolecast/plugin-kit':
         specifier: workspace:^
         version: link:../plugin-kit
@@ -1440,9 +1443,9 @@ packages:
   graceful-fs@4.2.12:
     resolution: {integrity: sha512-iuyGF2E4oafQfPsRrG2wtY2ILupMhvtdrhzrxB+0VcjsPpSPttpfYdjnGFGsTi5MaJFjI1jOKHPQ6UTbTj9TAw==}
 
-  graphql@17.1.0:
-    resolution: {integrity: sha512-JKCOa7rSQNrket/JFhuua86hljUO+IIpyUHfKxlKD6FEfbrLX8jc1FDrA0KPKI+s8OspBCF/5npYccAICHXPpQ==}
-    engines: {node: ^22.0.0 || ^24.0.0 || >=26.0.0}
+  graphql@16.15.0:
+    resolution: {integrity: sha512-32kz9FecohDiC/tgcViwnRXM7HFBVTPiW7pHO+DikKOI5KjhU/jNULOReXsrFqt2WAYbE9xFXsTffJw6iTO8qw==}
+    engines: {node: ^12.22.0 || ^14.16.0 || ^16.0.0 || >=17.0.0}
 
   gray-matter@4.0.3:
     resolution: {integrity: sha512-5v6yZd4JK3eMI3FqqCouswVqwugaA9r4dNZB1wwcmrD02QkV5H0y7XBQW8QwQqEaZY1pM9aqORSORhJRdNK44Q==}
@@ -2427,9 +2430,9 @@ snapshots:
   '@esbuild/win32-x64@0.28.2':
     optional: true
 
-  '@graphql-typed-document-node/core@3.2.0(graphql@17.1.0)':
+  '@graphql-typed-document-node/core@3.2.0(graphql@16.15.0)':
     dependencies:
-      graphql: 17.1.0
+      graphql: 16.15.0
 
   '@inquirer/external-editor@1.0.3(@types/node@20.19.43)':
     dependencies:
@@ -2504,9 +2507,9 @@ snapshots:
 
   '@langchain/protocol@0.0.21': {}
 
-  '@linear/sdk@104.2.0(graphql@17.1.0)':
+  '@linear/sdk@104.2.0(graphql@16.15.0)':
     dependencies:
-      '@graphql-typed-document-node/core': 3.2.0(graphql@17.1.0)
+      '@graphql-typed-document-node/core': 3.2.0(graphql@16.15.0)
     transitivePeerDependencies:
       - graphql
 
@@ -3054,7 +3057,7 @@ snapshots:
 
   graceful-fs@4.2.12: {}
 
-  graphql@17.1.0: {}
+  graphql@16.15.0: {}
 
   gray-matter@4.0.3:
     dependencies:

@@ -12,6 +12,7 @@ const suite = (name: string) => ({
 export default defineConfig({
   resolve: {
     alias: [
+      { find: "@rolecast/guard/patterns", replacement: `${packages}/guard/src/patterns.ts` },
       { find: "@rolecast/plugin-kit/testing", replacement: `${packages}/plugin-kit/src/testing/index.ts` },
       { find: /^@rolecast\/([\w-]+)$/, replacement: `${packages}/$1/src/index.ts` },
     ],

@@ -16,6 +16,9 @@ const MAY_IMPORT = {
   extensions: ["plugin-kit"],
   adapter: ["plugin-kit"],
   verify: ["plugin-kit"],
+  "run-records": [],
+  runtime: ["plugin-kit", "guard", "run-records"],
+  "extension-linear": ["plugin-kit"],
 };
 const PURE = /^(schema|resolver|renderer|adapter-.*)$/;
 const INPUT_OUTPUT = /^(node:)?(fs|child_process|net|https?|os)(\/|$)/;

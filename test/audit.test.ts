@@ -90,3 +90,12 @@ test.each(TARGETS)("list --target %s finds what a build wrote", (target) => {
     { name: "a", description: "An agent" },
   ]);
 });
+
+test("list --target clawft uses only the nearest workspace folder", () => {
+  const folder = project({
+    ".clawft/agents/far.yaml": "name: far\ndescription: x",
+    "a/.clawft/agents/near.yaml": "name: near\ndescription: x",
+    "a/b/notes.txt": "",
+  });
+  expect(folder.json("list", "--target", "clawft", "--cwd", "a/b").agents).toMatchObject([{ name: "near" }]);
+});

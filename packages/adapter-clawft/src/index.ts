@@ -24,9 +24,10 @@ export const clawft: Adapter = {
     files: /\.(ya?ml|json)$/i,
     recognises,
     read,
-    search: ({ folders, home }) => [
+    search: ({ folders, home, exists }) => [
       ...folders
-        .filter((root) => root !== home)
+        .filter((root) => root !== home && exists(`${root}/${AGENTS}`))
+        .slice(0, 1)
         .map((root) => ({ root, paths: [AGENTS], level: "project" as const })),
       { root: home, paths: [AGENTS], level: "user" },
     ],

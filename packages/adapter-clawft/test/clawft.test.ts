@@ -163,7 +163,7 @@ describe("read", () => {
 
 describe("discovery", () => {
   test("the workspace comes before the user", () => {
-    const places = clawft.reader.search({ folders: ["/h/p", "/h"], home: "/h", env: {} });
+    const places = clawft.reader.search({ folders: ["/h/p", "/h"], home: "/h", env: {}, exists: () => true });
     expect(places).toMatchObject([
       { root: "/h/p", level: "project" },
       { root: "/h", level: "user" },

@@ -1,5 +1,15 @@
 // All that the commands need once their arguments are parsed. They load it late, so that --help starts at once.
-export { audit, build, convert, importAgents, list, listClaims, listHost, watch } from "@rolecast/compiler";
+export {
+  audit,
+  build,
+  convert,
+  findProjectRoot,
+  importAgents,
+  list,
+  listClaims,
+  listHost,
+  watch,
+} from "@rolecast/compiler";
 export { setUp } from "./extensions/setup.js";
 export { presentAudit } from "./present/audit.js";
 export { presentBuild } from "./present/build.js";

@@ -2,6 +2,7 @@ import type { ExtensionError } from "@rolecast/extensions";
 import { Command, CommanderError } from "commander";
 import { addAdapterCreate } from "./commands/adapter-create.js";
 import { addAgentCreate } from "./commands/agent-create.js";
+import { ASSEMBLE, addAssemble } from "./commands/assemble.js";
 import { addAudit } from "./commands/audit.js";
 import { addBuild } from "./commands/build.js";
 import { addCompletion } from "./commands/completion.js";
@@ -11,14 +12,18 @@ import { addImport } from "./commands/import.js";
 import { addInit } from "./commands/init.js";
 import { addList } from "./commands/list.js";
 import { addPrompt } from "./commands/prompt.js";
+import { addRun } from "./commands/run.js";
+import { addRuns } from "./commands/runs.js";
 import { addVerify } from "./commands/verify.js";
 import { EXIT } from "./exit.js";
 import { addExtensionFlags } from "./extensions/flags.js";
 import { version } from "./version.js";
 
-const LOAD_EXTENSIONS = ["build", "convert", "import", "audit", "verify", "list", "explain", "prompt"];
+const LOAD_EXTENSIONS = ["build", "convert", "import", "audit", "verify", "list", "explain", "prompt", "run"];
 
 export async function run(argv: readonly string[]): Promise<void> {
+  const args = argv.slice(2);
+  const name = commandIn(args);
   const program = new Command("rolecast")
     .description("Write an AI sub-agent once, and compile it for every host.")
     .version(version)
@@ -39,15 +44,17 @@ export async function run(argv: readonly string[]): Promise<void> {
     addList,
     addExplain,
     addPrompt,
+    addRun,
+    addRuns,
+    ...(name === ASSEMBLE.command ? [] : [addAssemble]),
     addCompletion,
   ])
     add(program);
   for (const command of program.commands.filter((one) => LOAD_EXTENSIONS.includes(one.name())))
     addExtensionFlags(command, { mayBeBare: command.name() === "list" });
   try {
-    const args = argv.slice(2);
-    const name = unknownCommandIn(args, program);
-    if (name) {
+    // Only an unknown name is worth loading extensions for, before the arguments are parsed.
+    if (name && !program.commands.some((command) => command.name() === name)) {
       const { addRegisteredCommand } = await import("./extensions/commands.js");
       if (!(await addRegisteredCommand(program, name, args))) return;
     }
@@ -63,11 +70,10 @@ export async function run(argv: readonly string[]): Promise<void> {
   }
 }
 
-/** Only such a name is worth loading extensions for, before the arguments are parsed. */
-function unknownCommandIn(args: readonly string[], program: Command): string | undefined {
-  const name = args.find((arg, index) => !/^--cwd(=|$)/.test(arg) && args[index - 1] !== "--cwd");
-  const isKnown = name === "help" || program.commands.some((command) => command.name() === name);
-  return isKnown || name?.startsWith("-") ? undefined : name;
+/** The command that is to be run, or whose help is asked for. */
+function commandIn(args: readonly string[]): string | undefined {
+  const name = args.find((arg, index) => !/^(help$|--cwd(=|$))/.test(arg) && args[index - 1] !== "--cwd");
+  return name?.startsWith("-") ? undefined : name;
 }
 
 // By name, since the class is not loaded unless there are extensions.

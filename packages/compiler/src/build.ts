@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import type { ExtensionEvents } from "@rolecast/plugin-kit";
 import { diagnostic, hasErrors, type Report } from "@rolecast/schema";
 import { commitPlan } from "./disk/commit.js";
 import { previewChanges, showEdits } from "./disk/diffs.js";
@@ -7,7 +8,7 @@ import { describeOriginals } from "./disk/originals.js";
 import { planChanges } from "./disk/plan.js";
 import { toChange } from "./disk/step.js";
 import { compileSources, type TargetChoice } from "./emit/compile-sources.js";
-import { fire } from "./extensions/registered.js";
+import { fire } from "./extensions/events.js";
 import { type BuildProgress, withProgress } from "./progress.js";
 import { projectSite } from "./project-site.js";
 import { type BuildResult, createCollector, type FileChange } from "./result.js";
@@ -36,16 +37,16 @@ export async function build(options: BuildOptions): Promise<BuildResult> {
   const site = options.global ? userSite(options, collector.report) : projectSite(options, collector.report);
   if (!site) return { files: [], agents: [], diagnostics: collector.diagnostics };
   const preview = !!(options.check || options.dryRun);
-  await fire(options.extensions, "build_start", { preview }, collector.report);
+  await fire(options.extensions, "build_start", () => ({ preview }), collector.report);
   if (hasErrors(collector.diagnostics)) {
     options.extensions?.diagnostics.forEach(collector.report);
     return { files: [], agents: [], diagnostics: collector.diagnostics };
   }
   const run = (): Promise<BuildResult> => buildSite(site, options, collector);
   const result = await (preview ? run() : site.exclusively(run));
-  await fire(options.extensions, "build_end", { ...result, preview }, (found) =>
-    result.diagnostics.push(found),
-  );
+  // Each handler gets a copy, so that none can change the report.
+  const copy = (): ExtensionEvents["build_end"] => structuredClone({ ...result, preview });
+  await fire(options.extensions, "build_end", copy, (found) => result.diagnostics.push(found));
   return result;
 }
 

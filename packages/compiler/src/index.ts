@@ -8,7 +8,8 @@ export { type ExtensionReach, findExtensionPlaces } from "./extensions/places.js
 export { type ImportOptions, importAgents } from "./import.js";
 export { type HostListOptions, type ListResult, list, listHost } from "./list.js";
 export type { BuildProgress } from "./progress.js";
-export { type PromptOptions, type PromptResult, prompt } from "./prompt.js";
 export type { AgentReport, BuildResult, FileChange, Status } from "./result.js";
-export type { Place } from "./sources/project.js";
+export { type PrepareRunOptions, type PrepareRunResult, prepareRun } from "./run/prepare-run.js";
+export { type PromptOptions, type PromptResult, prompt } from "./run/prompt.js";
+export { findProjectRoot, type Place } from "./sources/project.js";
 export { type WatchOptions, watch } from "./watch.js";

@@ -22,6 +22,8 @@ export interface Scope {
 export interface Candidate extends Pick<Extension, "name" | "source" | "level"> {
   enabled: boolean;
   config: Record<string, unknown>;
+  /** The command for which alone it is loaded. */
+  supplies?: string;
   /** Absent when its manifest has a mistake, which has been reported. */
   code?: ({ path: string } | { package: string; from: readonly string[] }) & { exported: string };
 }

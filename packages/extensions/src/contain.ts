@@ -1,7 +1,26 @@
-import type { Adapter } from "@rolecast/plugin-kit";
+import type { Adapter, CommandCall, ExtensionCommand } from "@rolecast/plugin-kit";
 import { isMap, type Report } from "@rolecast/schema";
 import { ExtensionError, failure, type Owner, synchronous } from "./failure.js";
 import { check } from "./shapes.js";
+
+/** The same command, whose every failure names its extension. */
+export function containCommand(command: ExtensionCommand, owner: Owner): ExtensionCommand {
+  return {
+    ...command,
+    async run(call) {
+      const runAgent: CommandCall["runAgent"] = async (request) => {
+        if (!command.runsAgents) throw new Error("it calls runAgent, and does not set runsAgents");
+        check("runRequest", request, "what runAgent takes");
+        return call.runAgent(request);
+      };
+      try {
+        return await command.run({ ...call, runAgent });
+      } catch (error) {
+        throw new ExtensionError(failure(owner, `in its command "${command.name}"`, error));
+      }
+    },
+  };
+}
 
 /** The same adapter, whose every failure names its extension. */
 export function containAdapter(adapter: Adapter, owner: Owner): Adapter {

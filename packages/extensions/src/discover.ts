@@ -12,11 +12,13 @@ export interface DiscoverOptions extends ExtensionPlaces {
   entries?: readonly string[] | undefined;
   /** Passes over the `extensions/` folders. */
   explicitOnly?: boolean | undefined;
+  /** An installed package that is loaded after the rest, unless they include it or have its command. */
+  supplier?: { command: string; name: string; path: string } | undefined;
 }
 
 /** Every extension that is named or lies in a folder, in rising order of precedence. It runs none. */
 export function discover(options: DiscoverOptions, report: Report): Candidate[] {
-  const { cwd, home, user, project, entries = [] } = options;
+  const { cwd, home, user, project, entries = [], supplier } = options;
   const root = project?.root ?? cwd;
   const label = (path: string): string => pathFrom(root, path);
   const folders: Candidate[] = [];
@@ -44,6 +46,11 @@ export function discover(options: DiscoverOptions, report: Report): Candidate[] 
     ),
   );
   const given = entries.map((entrypoint) => candidateOf({ entrypoint }, commandLine, report));
+  if (supplier) {
+    const { command, name, path } = supplier;
+    const candidate = candidateOf({ entrypoint: path, name }, commandLine, report);
+    given.push({ ...candidate, source: name, supplies: command });
+  }
   return [...folders, ...listed, ...given].map((candidate) => {
     const settings = lists.map(([config]) => config?.extension_settings?.[candidate.name]);
     return { ...candidate, config: Object.assign({}, ...settings, candidate.config) };

@@ -4,9 +4,11 @@ import type { Candidate } from "./candidate.js";
 import { type DiscoverOptions, discover } from "./discover.js";
 import { importEntrypoint } from "./entrypoint.js";
 import { failure } from "./failure.js";
+import { gettersOf, type RunSetting } from "./getters.js";
 import { collect, nothingRegistered } from "./register.js";
+import { withListedSkills } from "./subagent-skills.js";
 
-export interface LoadOptions extends DiscoverOptions {
+export interface LoadOptions extends DiscoverOptions, RunSetting {
   /** Names that no extension may register. */
   reserved?: { targets?: readonly string[]; commands?: readonly string[] };
 }
@@ -14,22 +16,39 @@ export interface LoadOptions extends DiscoverOptions {
 /** Who has each name, such as `target "claude"`. */
 type Holders = Map<string, string>;
 
+/** DeepAgents refuses a second tool of one of these names. */
+const BUILT_IN_TOOLS = [
+  "ls",
+  "read_file",
+  "write_file",
+  "edit_file",
+  "delete",
+  "glob",
+  "grep",
+  "execute",
+  "task",
+];
+
 /** Finds extensions and runs them. They are trusted code, with all the rights of the process. */
 export async function loadExtensions(options: LoadOptions): Promise<ExtensionSet> {
   const diagnostics: Diagnostic[] = [];
   const report: Report = (found) => void diagnostics.push(found);
   const { targets = [], commands = [] } = options.reserved ?? {};
-  const holders: Holders = new Map(keysOf(targets, commands, []).map((key) => [key, "rolecast"]));
+  const reserved = keysOf({ target: targets, command: commands, tool: BUILT_IN_TOOLS });
+  const holders: Holders = new Map(reserved.map((key) => [key, "rolecast"]));
+  const getters = gettersOf(options);
 
   const load = async (candidate: Candidate): Promise<Partial<Extension>> => {
-    const { name, code, config } = candidate;
+    const { name, code } = candidate;
     if (!candidate.enabled) return { status: "disabled" };
     if (!code) return { status: "failed" };
     try {
-      const context = { extension_name: name, config, project_root: options.project?.root };
-      const registered = collect(await importEntrypoint(code), candidate, context);
+      const registered = collect(await importEntrypoint(code), candidate, getters);
       claimNames(registered, name, holders);
-      return { status: "loaded", ...registered };
+      const subagents = registered.subagents.map((spec) =>
+        withListedSkills(spec, options, getters.getAssistantId(), report),
+      );
+      return { status: "loaded", ...registered, subagents };
     } catch (error) {
       report(failure(candidate, "to load", error));
       return { status: "failed" };
@@ -37,20 +56,28 @@ export async function loadExtensions(options: LoadOptions): Promise<ExtensionSet
   };
 
   const candidates = discover(options, report);
-  const winners = new Map(candidates.map((candidate) => [candidate.name, candidate]));
+  const winners = new Map(candidates.flatMap((one) => (one.supplies ? [] : [[one.name, one]])));
   const found: Extension[] = [];
   for (const candidate of candidates) {
-    const { name, source, level } = candidate;
-    const outcome = winners.get(name) === candidate ? await load(candidate) : {};
+    const { name, source, level, supplies } = candidate;
+    const isNeedless = holders.has(`command "${supplies}"`) || winners.has(name);
+    if (supplies && isNeedless) continue;
+    const outcome = supplies || winners.get(name) === candidate ? await load(candidate) : {};
     found.push({ name, source, level, status: "replaced", ...nothingRegistered(), ...outcome });
   }
   return { found, diagnostics };
 }
 
 /** Takes all of an extension's names, or none. */
-function claimNames({ adapters, commands, filters }: Registrations, owner: string, holders: Holders): void {
-  const nameOf = ({ name }: { name: string }): string => name;
-  const keys = keysOf(adapters.map(nameOf), commands.map(nameOf), Object.keys(filters));
+function claimNames(registered: Registrations, owner: string, holders: Holders): void {
+  const namesOf = (items: readonly { name: string }[]): string[] => items.map(({ name }) => name);
+  const keys = keysOf({
+    target: namesOf(registered.adapters),
+    command: namesOf(registered.commands),
+    filter: Object.keys(registered.filters),
+    tool: namesOf([...registered.tools, ...registered.middleware.flatMap(({ tools = [] }) => tools)]),
+    middleware: namesOf(registered.middleware),
+  });
   for (const [index, key] of keys.entries()) {
     if (holders.has(key)) throw new Error(`the ${key} belongs to ${holders.get(key)} already`);
     if (keys.indexOf(key) < index) throw new Error(`it registers the ${key} twice`);
@@ -58,8 +85,6 @@ function claimNames({ adapters, commands, filters }: Registrations, owner: strin
   for (const key of keys) holders.set(key, `the extension "${owner}"`);
 }
 
-function keysOf(target: readonly string[], command: readonly string[], filter: readonly string[]): string[] {
-  return Object.entries({ target, command, filter }).flatMap(([kind, names]) =>
-    names.map((name) => `${kind} "${name}"`),
-  );
+function keysOf(namesByKind: Record<string, readonly string[]>): string[] {
+  return Object.entries(namesByKind).flatMap(([kind, names]) => names.map((name) => `${kind} "${name}"`));
 }

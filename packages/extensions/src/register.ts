@@ -1,20 +1,50 @@
 import { types } from "node:util";
-import type { EventContext, ExtensionApi, ExtensionEvents, Registrations } from "@rolecast/plugin-kit";
+import type {
+  EventContext,
+  ExtensionApi,
+  ExtensionEvents,
+  Registrations,
+  RunContext,
+} from "@rolecast/plugin-kit";
 import { didYouMean } from "@rolecast/schema";
-import { containAdapter } from "./contain.js";
-import { ExtensionError, failure, type Owner, synchronous } from "./failure.js";
+import { containAdapter, containCommand } from "./contain.js";
+import { failure, type Owner, synchronous } from "./failure.js";
 import { check } from "./shapes.js";
 
-const EVENTS: readonly string[] = ["build_start", "build_end"] satisfies (keyof ExtensionEvents)[];
+const EVENTS: readonly string[] = [
+  "build_start",
+  "build_end",
+  "session_start",
+  "session_end",
+  "tool_call",
+  "tool_result",
+  "agent_response",
+] satisfies (keyof ExtensionEvents)[];
 
 export type Register = (api: ExtensionApi) => unknown;
 
+/** The part of the API that is the same for every extension. */
+export type Getters = Pick<ExtensionApi, `get${string}` & keyof ExtensionApi>;
+
 export function nothingRegistered(): Registrations {
-  return { adapters: [], subagents: [], prompts: [], commands: [], filters: {}, handlers: {} };
+  return {
+    adapters: [],
+    subagents: [],
+    prompts: [],
+    tools: [],
+    middleware: [],
+    commands: [],
+    filters: {},
+    handlers: {},
+  };
 }
 
 /** Runs an extension's entrypoint. If that throws, so does this, and nothing is left registered. */
-export function collect(register: Register, owner: Owner, context: EventContext): Registrations {
+export function collect(
+  register: Register,
+  owner: Owner & Pick<ExtensionApi, "config">,
+  getters: Getters,
+): Registrations {
   if (types.isAsyncFunction(register))
     throw new Error(
       "its entrypoint is async, and must be synchronous. Do async work in a handler or command",
@@ -26,9 +56,16 @@ export function collect(register: Register, owner: Owner, context: EventContext)
     throw new Error(`"${owner.name}" cannot register anything after its entrypoint has returned`);
   };
 
+  const { config } = owner;
+  const context: EventContext = {
+    extension_name: owner.name,
+    config,
+    project_root: getters.getProjectRoot(),
+  };
+
   const api: ExtensionApi = {
-    config: context.config,
-    getProjectRoot: () => context.project_root,
+    ...getters,
+    config,
     registerAdapter(adapter) {
       check("adapter", adapter, "an adapter");
       open().adapters.push(containAdapter(adapter, owner));
@@ -41,18 +78,17 @@ export function collect(register: Register, owner: Owner, context: EventContext)
       check("text", text, "a prompt");
       open().prompts.push(text);
     },
+    registerTool(tool) {
+      check("tool", tool, "a tool");
+      open().tools.push(tool);
+    },
+    registerMiddleware(middleware) {
+      check("middleware", middleware, "middleware");
+      open().middleware.push(middleware);
+    },
     registerCommand(command) {
       check("command", command, "a command");
-      open().commands.push({
-        ...command,
-        async run(call) {
-          try {
-            return await command.run(call);
-          } catch (error) {
-            throw new ExtensionError(failure(owner, `in its command "${command.name}"`, error));
-          }
-        },
-      });
+      open().commands.push(containCommand(command, owner));
     },
     registerFilter(name, filter) {
       check("filterName", name, "a filter's name");
@@ -74,7 +110,8 @@ export function collect(register: Register, owner: Owner, context: EventContext)
       }
       check("callable", handler, "a handler");
       const { handlers } = open();
-      const call = (payload: ExtensionEvents[typeof event]): unknown => handler(payload, context);
+      const call = (payload: ExtensionEvents[typeof event], run?: RunContext): unknown =>
+        handler(payload, { ...context, ...run } as Parameters<typeof handler>[1]);
       Object.assign(handlers, { [event]: [...(handlers[event] ?? []), call] });
     },
   };

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { parseYaml } from "@rolecast/plugin-kit";
+import { decodeText, parseYaml } from "@rolecast/plugin-kit";
 import {
   CONFIG_FIELDS,
   type Config,
@@ -44,9 +44,14 @@ function readJson(
   file: string,
   report: Report,
 ): { data: Record<string, unknown>; origin: Origin } | undefined {
+  const text = readText(path, file, report);
+  // JSON is YAML, whose parser knows the line of each key.
+  return text === undefined ? undefined : parseYaml(file, text, report);
+}
+
+export function readText(path: string, file: string, report: Report): string | undefined {
   try {
-    // JSON is YAML, whose parser knows the line of each key.
-    return parseYaml(file, readFileSync(path, "utf8").replace(/^\uFEFF/, ""), report);
+    return decodeText(file, readFileSync(path), report);
   } catch (error) {
     report(unreadable(file, error));
     return undefined;

@@ -15,7 +15,16 @@ const files = listOf(
   object({ path: text, content: z.union([text, z.instanceof(Uint8Array)], "text or bytes") }),
 );
 
-export const SHAPES = {
+const flag = z.boolean("true or false");
+const tool = object({
+  // The names that both providers accept.
+  name: matching(/^[\w-]{1,64}$/, "at most 64 letters, digits, hyphens and underscores"),
+  description: text,
+  run: z.optional(callable),
+  invoke: z.optional(callable),
+}).check(z.refine(({ run, invoke }) => !!(run ?? invoke), { path: ["run"], error: "a function" }));
+
+const SHAPES = {
   adapter: object({
     name: matching(/^[a-z][a-z\d-]*$/, "lower-case letters, digits and hyphens"),
     title: text,
@@ -44,7 +53,17 @@ export const SHAPES = {
   skip: object({ skip: explanation }),
   files,
   // The compiler checks its other keys, as it does an agent file's.
-  subagent: object({ name: matching(/\S/, "text") }),
+  subagent: object({ name: matching(/\S/, "text"), prompt: z.optional(text), replaceable: z.optional(flag) }),
+  tool,
+  middleware: object({ name: matching(/\S/, "text"), tools: z.optional(listOf(tool)) }),
+  runRequest: object({
+    agent: z.union(
+      [text, object({ name: text, prompt: text, delegates: texts, tools: z.optional(listOf(tool)) })],
+      "a name, or an object with a name, a prompt and delegates",
+    ),
+    task: matching(/\S/, "text"),
+    onStart: z.optional(callable),
+  }),
   command: object({
     name: matching(/^[a-z][a-z\d:-]*$/, "lower-case letters, digits, hyphens and colons"),
     description: text,
@@ -57,6 +76,7 @@ export const SHAPES = {
         }),
       ),
     ),
+    runsAgents: z.optional(flag),
     run: callable,
   }),
   filterName: matching(/^[a-z]\w*$/i, "letters, digits and underscores"),

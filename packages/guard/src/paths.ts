@@ -11,7 +11,7 @@ const CONTROL_FOLDERS = [".git", ".claude", ".claude-plugin", ".codex", ".roleca
 export function refuseUnlessWithin(
   path: unknown,
   patterns: readonly string[],
-  { root, cwd }: Setting,
+  { root, cwd }: Pick<Setting, "root" | "cwd">,
 ): string | undefined {
   const allowed = `This agent may use only these paths: ${patterns.join(", ")}.`;
   if (typeof path !== "string" || path === "") return allowed;

@@ -71,7 +71,7 @@ export interface CommandCall {
   args: string[];
   options: Record<string, unknown>;
   cwd: string;
-  /** Shown when the command ends. An error makes the exit code 1. */
+  /** Shows a diagnostic. An error makes the exit code 1. */
   report: Report;
   /** Runs an agent as `rolecast run` does, and reports what goes wrong. It needs `runsAgents`. */
   runAgent(request: RunRequest): Promise<RunOutcome>;

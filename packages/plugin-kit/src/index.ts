@@ -1,4 +1,4 @@
-export { parseYaml, textOrigin } from "@rolecast/loader";
+export { decodeText, parseYaml, textOrigin } from "@rolecast/loader";
 export type {
   Adapter,
   Borrowing,

@@ -63,6 +63,8 @@ export interface Machine {
   folders: readonly string[];
   home: string;
   env: Readonly<Record<string, string | undefined>>;
+  /** Whether there is a file or folder at an absolute path. */
+  exists(path: string): boolean;
 }
 
 export interface SearchPlace {

@@ -1,1 +1,3 @@
-export {};
+export { type ListedRun, listRuns, type RunList, type ShownRun, showRun } from "./read.js";
+export type { RunRecord } from "./record.js";
+export { type RecordWriter, startRecord } from "./write.js";

@@ -70,6 +70,14 @@ export const DIAGNOSTIC_CODES = {
   ],
   "needs-trust": ["note", "`verify` gave its copy a trust or approval that each teammate must give too."],
   "not-isolated": ["note", "`verify` could not cut the hosts off from the network."],
+  "not-installed": ["error", "A command needs an optional package."],
+  "no-model": ["error", "A run has no model, or one that is not `provider:id`."],
+  "no-key": ["error", "A run's model needs a key, and the environment has none."],
+  "not-in-run": ["warning", "A run cannot give an agent a tool or setting that it asked for."],
+  "not-approved": ["warning", "A write or command was refused, since there was no terminal to ask in."],
+  "replaced-agent": ["warning", "An agent of yours takes the place of one that a command relies on."],
+  "run-failed": ["error", "A run ended before its agent had finished."],
+  "unknown-run": ["error", "An id fits no run's record, or more than one."],
 } as const satisfies Record<string, readonly [Severity, string]>;
 
 export type DiagnosticCode = keyof typeof DIAGNOSTIC_CODES;

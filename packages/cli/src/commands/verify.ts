@@ -1,10 +1,8 @@
-import { constants } from "node:os";
 import type { Command } from "commander";
 import { cwdOf, examples, jsonOption, listOption, type ReportFlags, verboseOption } from "../options.js";
+import { watchForStop } from "../stop.js";
 
 type Flags = ReportFlags & { target?: string[] };
-
-const STOPS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 export function addVerify(program: Command): void {
   program
@@ -27,8 +25,7 @@ export function addVerify(program: Command): void {
       if (claims.length === 0 && diagnostics.length > 0)
         return presentVerify({ results: [], hosts: [], diagnostics }, flags);
 
-      const stop = new AbortController();
-      for (const name of STOPS) process.on(name, () => stop.abort(128 + constants.signals[name]));
+      const stop = watchForStop();
       const progress = flags.json ? undefined : showProgress(process.stderr);
       try {
         const proof = await verify({ claims, signal: stop.signal, onProgress: progress?.update }).finally(

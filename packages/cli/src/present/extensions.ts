@@ -19,7 +19,9 @@ export function presentExtensions(set: ExtensionSet | undefined, flags: ReportFl
 }
 
 type Summary = Pick<Extension, "name" | "level" | "status" | "source"> &
-  Record<"targets" | "agents" | "commands" | "filters" | "events", string[]> & { prompts: number };
+  Record<"targets" | "agents" | "tools" | "middleware" | "commands" | "filters" | "events", string[]> & {
+    prompts: number;
+  };
 
 function summarise({ name, level, status, source, ...registered }: Extension): Summary {
   const nameOf = (item: { name: string }): string => item.name;
@@ -30,6 +32,8 @@ function summarise({ name, level, status, source, ...registered }: Extension): S
     source,
     targets: registered.adapters.map(nameOf),
     agents: registered.subagents.map(nameOf),
+    tools: registered.tools.map(nameOf),
+    middleware: registered.middleware.map(nameOf),
     commands: registered.commands.map(nameOf),
     filters: Object.keys(registered.filters),
     events: Object.keys(registered.handlers),

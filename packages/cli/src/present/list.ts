@@ -2,7 +2,7 @@ import type { ListResult } from "@rolecast/compiler";
 import { EXIT } from "../exit.js";
 import type { ReportFlags } from "../options.js";
 import { present } from "./present.js";
-import { printable, table } from "./text.js";
+import { printable, shorten, table } from "./text.js";
 
 const DESCRIPTION_WIDTH = 70;
 
@@ -17,15 +17,11 @@ export function presentList(result: ListResult, flags: ReportFlags, showsSources
           : [
               paint("bold", printable(name)),
               showsSources ? printable(source) : level,
-              shorten(printable(description)),
+              shorten(printable(description), DESCRIPTION_WIDTH),
             ],
       ),
     ),
   );
   // A bad file is reported, but the listing itself has not failed.
   if (process.exitCode === EXIT.failure) process.exitCode = EXIT.success;
-}
-
-function shorten(text: string): string {
-  return text.length > DESCRIPTION_WIDTH ? `${text.slice(0, DESCRIPTION_WIDTH - 1)}…` : text;
 }

@@ -14,6 +14,15 @@ export function printable(text: string): string {
   return text.replace(/[\t\n]/g, " ").replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, "\ufffd");
 }
 
+/** A terminal acts on control characters. A file or a pipe gets the text as it is. */
+export function forStream(stream: NodeJS.WriteStream, text: string): string {
+  return stream.isTTY ? text.replaceAll("\r", "").replace(/[^\t\n]+/g, printable) : text;
+}
+
+export function shorten(text: string, width: number): string {
+  return text.length > width ? `${text.slice(0, width - 1)}…` : text;
+}
+
 export function plural(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
 }

@@ -1,41 +1,56 @@
 import { defineAgent } from "@rolecast/loader";
-import type { ExtensionEvents, ExtensionSet, LiquidFilter } from "@rolecast/plugin-kit";
-import { diagnostic, fileOrigin, type Layer, type Level, type Report } from "@rolecast/schema";
+import type { ExtensionSet, LiquidFilter, SubagentSpec } from "@rolecast/plugin-kit";
+import {
+  type AgentDefinition,
+  type Config,
+  fileOrigin,
+  type Layer,
+  type Level,
+  type PromptPart,
+  type Report,
+} from "@rolecast/schema";
+import { isSameName } from "../sources/find-agent.js";
 
-/** Registered agents, on the level of their extension. Those from the command line join the level that is built. */
-export function registeredLayers(extensions: ExtensionSet | undefined, own: Level, report: Report): Layer[] {
+/**
+ * Registered agents, on the level of their extension. Those from the command line join the level that is built.
+ * A replaceable one steps down to `library` when one of `files` has its name on its level.
+ */
+export function registeredLayers(
+  extensions: ExtensionSet | undefined,
+  own: Level,
+  files: readonly Layer[],
+  report: Report,
+): Layer[] {
   extensions?.diagnostics.forEach(report);
-  return (extensions?.found ?? []).map(({ level, source, subagents }) => ({
-    level: level === "command-line" ? own : level,
-    agents: subagents.map((data) =>
-      defineAgent({ data, origin: fileOrigin(source), defaultName: data.name }, report),
-    ),
-    skills: [],
-    partials: new Map(),
-  }));
+  return (extensions?.found ?? []).flatMap(({ level: given, source, subagents }) => {
+    const level = given === "command-line" ? own : given;
+    const isReplaced = ({ name, replaceable }: SubagentSpec): boolean =>
+      !!replaceable &&
+      files.some((layer) => layer.level === level && layer.agents.some((one) => isSameName(one.name, name)));
+    return subagents.map((spec) => ({
+      level: isReplaced(spec) ? "library" : level,
+      agents: [definitionOf(spec, source, report)],
+      skills: [],
+      partials: new Map(),
+    }));
+  });
+}
+
+function definitionOf(spec: SubagentSpec, file: string, report: Report): AgentDefinition {
+  const { prompt, replaceable: _replaceable, ...data } = spec;
+  const origin = fileOrigin(file);
+  const body: PromptPart[] = prompt ? [{ kind: "literal", text: prompt, file, line: 1, origin }] : [];
+  return defineAgent({ data, origin, defaultName: spec.name, body }, report);
+}
+
+/** An agent may name a registered tool without declaring it. */
+export function withRegisteredTools(config: Config, extensions: ExtensionSet | undefined): Config {
+  const names = (extensions?.found ?? [])
+    .flatMap(({ tools, middleware }) => [...tools, ...middleware.flatMap((one) => one.tools ?? [])])
+    .map(({ name }): string => name);
+  return names.length > 0 ? { ...config, extra_tools: [...(config.extra_tools ?? []), ...names] } : config;
 }
 
 export function registeredFilters(extensions: ExtensionSet | undefined): Record<string, LiquidFilter> {
   return Object.assign({}, ...(extensions?.found ?? []).map(({ filters }) => filters));
-}
-
-/** Calls each handler in turn, with a copy of the payload, so that none can change the report. */
-export async function fire<E extends keyof ExtensionEvents>(
-  extensions: ExtensionSet | undefined,
-  event: E,
-  payload: ExtensionEvents[E],
-  report: Report,
-): Promise<void> {
-  for (const { name, source, handlers } of extensions?.found ?? []) {
-    for (const handler of handlers[event] ?? []) {
-      try {
-        await handler(structuredClone(payload));
-      } catch (error) {
-        const reason = (error instanceof Error ? error.message : String(error)).replace(/\.$/, "");
-        const message = `The extension "${name}" failed on ${event}: ${reason}.`;
-        const hint = "Mend or remove it, or pass --no-extensions.";
-        report(diagnostic("extension-failed", { message, hint, at: { file: source } }));
-      }
-    }
-  }
 }

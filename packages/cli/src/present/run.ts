@@ -1,0 +1,28 @@
+import type { RunRecord } from "@rolecast/run-records";
+import type { RunProgress } from "@rolecast/runtime";
+import { forStream, painterFor, printable, type Style, shorten } from "./text.js";
+
+const SUBJECT_KEYS = ["subagent_type", "command", "pattern", "file_path", "path"];
+const WIDTH = 110;
+
+/** What the agent says goes to standard output. What it does goes to standard error. */
+export function showProgress(progress: Exclude<RunProgress, { type: "diagnostic" }>): void {
+  if (progress.type === "text") process.stdout.write(forStream(process.stdout, progress.text));
+  if (progress.type === "call") {
+    const { agent, tool, input } = progress;
+    const subject = SUBJECT_KEYS.map((key) => input[key]).find((value) => typeof value === "string");
+    showAside("dim", shorten(`${agent}: ${tool} ${subject ?? JSON.stringify(input)}`, WIDTH));
+  }
+  if (progress.type === "call-failed")
+    showAside("yellow", shorten(`${progress.agent}: ${progress.reason}`, 2 * WIDTH));
+  if (progress.type === "retry")
+    showAside("yellow", shorten(`The model did not answer: ${progress.reason}`, WIDTH));
+}
+
+export function showEnd({ status, outputFile }: RunRecord): void {
+  showAside("dim", `Run ${status}. Its record is ${outputFile}`);
+}
+
+function showAside(style: Style, text: string): void {
+  process.stderr.write(`${painterFor(process.stderr)(style, printable(text))}\n`);
+}

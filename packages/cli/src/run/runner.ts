@@ -1,0 +1,81 @@
+import { prepareRun } from "@rolecast/compiler";
+import type { CommandCall, RunOutcome } from "@rolecast/plugin-kit";
+import type { RunResult } from "@rolecast/runtime";
+import type { Diagnostic, Report } from "@rolecast/schema";
+import type { Command } from "commander";
+import { exitCodeOf } from "../exit.js";
+import type { Setup } from "../extensions/setup.js";
+import { notInstalled, RUNTIME } from "../optional.js";
+import { cwdOf } from "../options.js";
+import { present } from "../present/present.js";
+import { showEnd, showProgress } from "../present/run.js";
+import { watchForStop } from "../stop.js";
+import { askInTerminal } from "./ask.js";
+import type { RunFlags } from "./flags.js";
+import { findRuntime } from "./runtime.js";
+
+const NOT_STARTED: RunOutcome = { status: "not-started", output: "" };
+
+/**
+ * Hands `work` the means to report and to run agents, and ends the command when it is done. Text is shown as it
+ * comes; JSON is one document at the end, about the last run. A number from `work` is the exit code.
+ */
+export async function withRunner(
+  command: Command,
+  setup: Setup,
+  flags: RunFlags,
+  work: (means: Pick<CommandCall, "report" | "runAgent">) => unknown,
+): Promise<void> {
+  const cwd = cwdOf(command);
+  const diagnostics: Diagnostic[] = [];
+  let last: Partial<RunResult> = {};
+  let stopCode: number | undefined;
+
+  const report: Report = (found) => {
+    diagnostics.push(found);
+    if (!flags.json) present({ diagnostics: [found] }, flags, () => []);
+  };
+
+  const runAgent: CommandCall["runAgent"] = async ({ agent, task, onStart }) => {
+    const loadRuntime = findRuntime(cwd);
+    if (!loadRuntime) {
+      report(notInstalled(command.name(), [RUNTIME]));
+      return NOT_STARTED;
+    }
+    const { instructions, memory, history, model } = flags;
+    const { cast, diagnostics: found } = prepareRun({ ...setup, cwd, agent, instructions, memory, history });
+    found.forEach(report);
+    if (!cast) return NOT_STARTED;
+
+    const runtime = await loadRuntime();
+    const { signal, release } = watchForStop();
+    const result = await runtime
+      .run({
+        cast,
+        task,
+        model,
+        onStart,
+        signal,
+        approve: flags.yes ? () => true : askInTerminal(signal),
+        onProgress(progress) {
+          if (progress.type === "diagnostic") report(progress.diagnostic);
+          else if (!flags.json) showProgress(progress);
+        },
+      })
+      .finally(release);
+    last = result;
+    if (result.status === "interrupted") stopCode = signal.reason;
+    if (!flags.json && result.run) showEnd(result.run);
+    return { status: result.status, output: result.output };
+  };
+
+  const code = await work({ report, runAgent });
+  if (flags.json) {
+    const document = { run: last.run ?? null, output: last.output ?? "", diagnostics };
+    present(document, flags, () => []);
+  }
+  process.exitCode = stopCode ?? (Number.isInteger(code) ? (code as number) : exitCodeOf(diagnostics));
+  // A client's wait before its next try, or an extension's tool, would keep a stopped run's process alive.
+  if (last.run && last.status !== "completed")
+    process.stdout.write("", () => process.stderr.write("", () => process.exit()));
+}

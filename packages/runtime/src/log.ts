@@ -1,0 +1,68 @@
+import type { RecordWriter } from "@rolecast/run-records";
+import type { Diagnostic, Report } from "@rolecast/schema";
+import type { Redactor } from "./secrets.js";
+
+/** What happens in a run, as it happens. More types may be added. */
+export type RunProgress =
+  /** A piece of what the agent being run says. Each of its answers ends with a line break. */
+  | { type: "text"; text: string }
+  | { type: "call"; agent: string; tool: string; input: Record<string, unknown> }
+  /** A call was refused, or its tool failed. */
+  | { type: "call-failed"; agent: string; tool: string; reason: string }
+  | { type: "retry"; reason: string }
+  | { type: "diagnostic"; diagnostic: Diagnostic };
+
+/** The one way out of a run: all that reaches the caller or the record passes here, and loses its keys. */
+export class Log {
+  readonly diagnostics: Diagnostic[] = [];
+  /** Set while the run's record is open. */
+  record: RecordWriter | undefined;
+  private isMidLine = false;
+
+  constructor(
+    readonly redactor: Redactor,
+    private readonly onProgress: (progress: RunProgress) => void = () => {},
+  ) {}
+
+  readonly report: Report = (raw) => {
+    const diagnostic = this.redactor.clean(raw);
+    if (this.diagnostics.some(({ message }) => message === diagnostic.message)) return;
+    this.diagnostics.push(diagnostic);
+    this.onProgress({ type: "diagnostic", diagnostic });
+  };
+
+  stream(piece: string): void {
+    this.show(this.redactor.push(piece));
+  }
+
+  endStream(): void {
+    this.show(this.redactor.flush());
+    if (this.isMidLine) this.show("\n");
+  }
+
+  said(agent: string, text: string): void {
+    if (text.trim()) this.record?.add(`**${agent}** said:`, this.redactor.clean(text.trim()));
+  }
+
+  called(agent: string, name: string, args: Record<string, unknown>): void {
+    const [tool, input] = this.redactor.clean([name, args] as const);
+    this.record?.add(`**${agent}** called:`, `${tool} ${JSON.stringify(input, null, 2)}`);
+    this.onProgress({ type: "call", agent, tool, input });
+  }
+
+  callFailed(agent: string, name: string, cause: string): void {
+    const [tool, reason] = this.redactor.clean([name, cause] as const);
+    this.record?.add(`**${agent}** was refused, or its tool failed:`, `${tool}: ${reason}`);
+    this.onProgress({ type: "call-failed", agent, tool, reason });
+  }
+
+  retrying(cause: string): void {
+    this.onProgress({ type: "retry", reason: this.redactor.clean(cause) });
+  }
+
+  private show(text: string): void {
+    if (text === "") return;
+    this.isMidLine = !text.endsWith("\n");
+    this.onProgress({ type: "text", text });
+  }
+}

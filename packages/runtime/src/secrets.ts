@@ -1,0 +1,45 @@
+export type Environment = Readonly<Record<string, string | undefined>>;
+
+const SECRET_NAME = /(_API_KEY|_AUTH_TOKEN)$/i;
+/** A local server takes any key, and one such as "none" would blot out ordinary words. */
+const SHORTEST_SECRET = 8;
+const MASK = "[redacted]";
+
+export function withoutSecrets(env: Environment): Environment {
+  return Object.fromEntries(Object.entries(env).filter(([name]) => !SECRET_NAME.test(name)));
+}
+
+/** Keeps the environment's keys out of text, even when a server or a model repeats one. */
+export class Redactor {
+  private readonly secrets: string[];
+  private held = "";
+
+  constructor(env: Environment) {
+    this.secrets = Object.entries(env)
+      .flatMap(([name, value = ""]) => (SECRET_NAME.test(name) ? value.trim() : []))
+      .filter(({ length }) => length >= SHORTEST_SECRET)
+      .sort((a, b) => b.length - a.length);
+  }
+
+  /** A copy of JSON data, or of text, with no key in it. */
+  clean<T>(data: T): T {
+    const mask = (text: string): string =>
+      this.secrets.reduce((rest, key) => rest.replaceAll(key, MASK), text);
+    return JSON.parse(JSON.stringify(data), (_, value) => (typeof value === "string" ? mask(value) : value));
+  }
+
+  /** The next piece of a stream. An ending that may be the start of a key is held back until that is known. */
+  push(piece: string): string {
+    const text = this.clean(this.held + piece);
+    let start = Math.max(0, text.length - (this.secrets[0]?.length ?? 0));
+    while (start < text.length && !this.secrets.some((key) => key.startsWith(text.slice(start)))) start++;
+    this.held = text.slice(start);
+    return text.slice(0, start);
+  }
+
+  flush(): string {
+    const rest = this.held;
+    this.held = "";
+    return rest;
+  }
+}

@@ -1,0 +1,67 @@
+import { patternCheckFor } from "@rolecast/guard/patterns";
+import type { Cast, CastMember } from "@rolecast/plugin-kit";
+import { accessTo, isDenied, type ToolPolicy } from "@rolecast/schema";
+import type { Worker } from "../session.js";
+import { namesFor } from "./names.js";
+
+/** Those whose restriction binds a worker: a delegate is never given what its caller was not. */
+export function boundBy({ member, caller }: Worker): CastMember[] {
+  return caller ? [member, caller] : [member];
+}
+
+/**
+ * Whether a policy leaves any use of a tool. A denied pattern takes the whole tool, since a command or path can
+ * be spelled in too many ways, and so does an allowed one that cannot be checked.
+ */
+export function grants(policy: ToolPolicy, tool: string): boolean {
+  const names = namesFor(tool);
+  if (tool === "task") return !!accessTo(policy, "Agent");
+  if (names.some((name) => isDenied(policy, name))) return false;
+  return names.some((name) => {
+    const access = accessTo(policy, name);
+    return !!access && (!access.only || !!patternCheckFor(name));
+  });
+}
+
+/** Why a worker may not use a tool at all, if it may not. */
+export function refuseTool(cast: Cast, worker: Worker, tool: string): string | undefined {
+  const refusal = `This agent may not use ${tool}.`;
+  if (tool === "task") return delegatesOf(cast, worker).length > 0 ? undefined : refusal;
+  if (cast.leadTools && !worker.caller)
+    return cast.leadTools.some(({ name }) => name === tool) ? undefined : refusal;
+  const holder = boundBy(worker).find(({ tools }) => !grants(tools, tool));
+  if (!holder) return undefined;
+  return holder === worker.member
+    ? refusal
+    : `"${holder.name}" may not use ${tool}, so its delegates may not.`;
+}
+
+/** Why a call of a granted tool is outside its patterns, if it is. Its paths are the file system's. */
+export function refuseInput(
+  worker: Worker,
+  tool: string,
+  input: Record<string, unknown>,
+  root: string,
+): string | undefined {
+  if (tool === "task") return undefined;
+  return boundBy(worker)
+    .flatMap(({ tools }) =>
+      namesFor(tool).map((name) => {
+        const patterns = accessTo(tools, name)?.only;
+        return patterns && patternCheckFor(name)?.(input, patterns, { root, cwd: root });
+      }),
+    )
+    .find(Boolean);
+}
+
+/** As in DeepAgents, a delegate has no delegates of its own. */
+export function delegatesOf(cast: Cast, { member, caller }: Worker): CastMember[] {
+  const access = caller ? undefined : accessTo(member.tools, "Agent");
+  if (!access) return [];
+  const lists = (names: readonly string[], { name }: CastMember): boolean =>
+    names.some((listed) => listed === "*" || listed.toLowerCase() === name.toLowerCase());
+  const { only = ["*"], except } = access;
+  // A denied name with a wildcard may mean any agent.
+  if (except.some((name) => name.includes("*"))) return [];
+  return cast.delegates.filter((delegate) => lists(only, delegate) && !lists(except, delegate));
+}

@@ -1,0 +1,28 @@
+import { existsSync } from "node:fs";
+import { isAbsolute, join, relative, resolve, sep } from "node:path";
+
+export function isWithin(root: string, path: string): boolean {
+  const way = relative(root, path);
+  return !isAbsolute(way) && way.split(sep)[0] !== "..";
+}
+
+/**
+ * Where on disk a model means, unless that is outside the project. The file tools show the project as `/`, but a
+ * shell shows its real path, so a model writes both. Links are the backend's to check.
+ */
+export function locate(root: string, path: string): string | undefined {
+  if (path.startsWith("~")) return undefined;
+  const meant = isAbsolute(path) && !isRealPath(root, path) ? join(root, path) : resolve(root, path);
+  return isWithin(root, meant) ? meant : undefined;
+}
+
+/** `/etc/hosts` is a real path, and `/src/a.ts` is not. Where a folder exists in both places, the project's wins. */
+function isRealPath(root: string, path: string): boolean {
+  const [top = ""] = path.split("/").filter(Boolean);
+  const start = isWithin(root, path) ? root : `/${top}`;
+  return existsSync(start) && !existsSync(join(root, start));
+}
+
+export function toToolPath(root: string, path: string): string {
+  return `/${relative(root, path).split(sep).join("/")}`;
+}

@@ -1,0 +1,286 @@
+// The real CLI, DeepAgents and both of LangChain's clients, against a scripted model.
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { cpSync, existsSync, mkdirSync, symlinkSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { text } from "node:stream/consumers";
+import { describe, expect, test, vi } from "vitest";
+import { agent, bin, project, repository, skill } from "./support/project.js";
+import { stage } from "./support/run.js";
+import { call, KEY, turns } from "./support/scripted-model.js";
+
+const AGENTS = {
+  ".rolecast/agents/reader.md": agent("tools: Read, Grep, Glob"),
+  ".rolecast/agents/writer.md": agent(),
+  "notes.txt": "first\n",
+};
+const WRITE = call("write_file", { file_path: "/out.txt", content: "written" });
+const never = new Promise(() => {});
+const eventually = (check) => vi.waitFor(check, { timeout: 40_000 });
+
+describe.each(["anthropic", "openai"])("on %s", (provider) => {
+  test("a read-only agent's write is refused, and a writer's succeeds", async () => {
+    const attempts = [
+      call("read_file", { file_path: "/notes.txt" }),
+      WRITE,
+      call("edit_file", { file_path: "/notes.txt", old_string: "first", new_string: "second" }),
+      call("execute", { command: "echo ran > shell.txt" }),
+    ];
+    const { go, model, work, records } = await stage(
+      AGENTS,
+      turns({ reader: attempts, writer: attempts }),
+      provider,
+    );
+
+    expect(await go("reader", "Try it", "--yes")).toMatchObject({ status: 0, stdout: "Done.\n" });
+    expect(work()).toEqual({ "notes.txt": "first\n" });
+    expect(model.last("reader").tools.sort()).toEqual(["glob", "grep", "ls", "read_file"]);
+    expect(model.last("reader").results).toEqual([
+      expect.stringContaining("first"),
+      ...["write_file", "edit_file", "execute"].map((tool) => `This agent may not use ${tool}.`),
+    ]);
+
+    expect((await go("writer", "Try it", "--yes")).status).toBe(0);
+    expect(work()).toEqual({ "notes.txt": "second\n", "out.txt": "written", "shell.txt": "ran\n" });
+    expect(records().map(({ status }) => status)).toEqual(["completed", "completed"]);
+  });
+
+  test("a 429 is retried, with or without retry-after", async () => {
+    const replies = [
+      { status: 429, message: "Slow down" },
+      { status: 429, headers: { "retry-after": "0" } },
+      "At last.",
+    ];
+    const { go, model } = await stage(AGENTS, () => replies.shift(), provider);
+    expect(await go("reader", "Go")).toMatchObject({
+      status: 0,
+      stdout: "At last.\n",
+      stderr: expect.stringContaining("Slow down"),
+    });
+    expect(model.requests).toHaveLength(3);
+  });
+
+  test.each(["reset", "close"])("a stream that breaks by a %s leaves a failed record", async (cut) => {
+    const { go, records, read, work } = await stage(
+      AGENTS,
+      () => ({ text: "Half of it", ...WRITE, cut }),
+      provider,
+    );
+    const { status, stderr } = await go("writer", "Go", "--yes");
+    const [record] = records();
+    expect([status, record.status]).toEqual([1, "failed"]);
+    expect(stderr).toContain(`error[run-failed]: ${record.error}`);
+    expect(stderr).not.toMatch(/^\s+at .*:\d+/m);
+    expect(read(record.outputFile)).toContain("## Status: failed");
+    expect(work()).not.toHaveProperty(["out.txt"]);
+  });
+
+  test("text is shown as it comes, and Ctrl-C leaves an interrupted record", async () => {
+    const { go, records, read } = await stage(
+      AGENTS,
+      () => ({ text: "Thinking it over", before: never }),
+      provider,
+    );
+    const running = go("reader", "Go");
+    await eventually(() => expect(running.seen.stdout).toBe("Thinking it over"));
+    expect(records()).toMatchObject([{ status: "running" }]);
+    running.child.kill("SIGINT");
+    expect(await running).toMatchObject({
+      status: 130,
+      stderr: expect.stringMatching(/^Run interrupted.*\n$/),
+    });
+    expect(records()).toMatchObject([
+      { status: "interrupted", completedAt: expect.stringMatching(/^\d{10}$/) },
+    ]);
+    expect(read(records()[0].outputFile)).toMatch(/Thinking it over.*## Status: interrupted/s);
+  });
+
+  test("a key reaches the server, and no output, record or command", async () => {
+    const replies = [
+      { text: `It is ${KEY}.`, ...call("execute", { command: `env; : ${KEY}` }) },
+      { status: 401, message: `Incorrect key ${KEY}` },
+    ];
+    const { go, model, snapshot } = await stage(AGENTS, ({ turn }) => replies[turn], provider);
+    const { status, stdout, stderr } = await go("writer", `Use ${KEY}`, "--yes");
+    const { headers, results } = model.last("writer");
+    expect(headers["x-api-key"] ?? headers.authorization).toContain(KEY);
+    expect(results[0]).toContain("HOME=");
+    expect([status, stdout]).toEqual([1, "It is [redacted].\n"]);
+    expect(stderr).toContain(`Check ${provider.toUpperCase()}_API_KEY`);
+    expect(JSON.stringify([stderr, results, snapshot(".rolecast")])).not.toContain(KEY);
+  });
+});
+
+test("the model is sent what `prompt` prints, and then the task", async () => {
+  const files = {
+    ".rolecast/agents/a.md": agent("skills: [style]", "Work on ${1} of $ARGUMENTS, in ${HOME}."),
+    ".rolecast/skills/style/SKILL.md": skill("style"),
+    "AGENTS.md": "Be brief.",
+    "more.md": "Use tabs.",
+    "memory.md": "It broke in May.",
+    "history.json": '[{"role":"user","content":"Hello"},{"role":"assistant","content":"Hi"}]',
+  };
+  const args = [
+    "a",
+    "two",
+    "words",
+    "--instructions",
+    "more.md",
+    "--memory",
+    "memory.md",
+    "--history",
+    "history.json",
+  ];
+  const { go, model, json } = await stage(files, () => "Done.", "openai");
+  await go(...args);
+  const { messages } = json("prompt", ...args);
+  const [{ system, body }] = model.requests;
+  expect(system).toBe(
+    messages
+      .slice(0, -2)
+      .map(({ content }) => content)
+      .join("\n\n"),
+  );
+  expect(system).toMatch(/Work on two of two words, in \$\{HOME\}.*Be brief.*style rules.*tabs.*May/s);
+  expect(body.messages.slice(1)).toEqual([...messages.slice(-2), { role: "user", content: "two words" }]);
+});
+
+test("a run leaves DSCC's pair of files, which git ignores and `runs` shows", async () => {
+  const { go, root, json, run, read } = await stage(AGENTS, () => "All is well.");
+  execFileSync("git", ["init", "--quiet"], { cwd: root });
+  const { run: record, ...rest } = JSON.parse((await go("reader", "Check it\nin full", "--json")).stdout);
+  expect(rest).toEqual({ output: "All is well.", diagnostics: [] });
+  const id = record.agentId;
+  const seconds = expect.stringMatching(/^\d{10}$/);
+  expect(Object.entries(JSON.parse(read(`.rolecast/runs/${id}.json`)))).toEqual(
+    Object.entries({
+      agentId: expect.stringMatching(/^agent-\d{19}$/),
+      name: "reader",
+      description: "Check it",
+      subagentType: "reader",
+      model: "anthropic:scripted",
+      status: "completed",
+      outputFile: `.rolecast/runs/${id}.md`,
+      manifestFile: `.rolecast/runs/${id}.json`,
+      createdAt: seconds,
+      startedAt: seconds,
+      completedAt: seconds,
+      format: 1,
+    }),
+  );
+  expect(
+    execFileSync("git", ["status", "--porcelain", "-uall"], { cwd: root, encoding: "utf8" }),
+  ).not.toContain("runs");
+  expect(json("runs").runs).toEqual([{ ...record, source: record.manifestFile }]);
+  expect(run("runs").stdout).toMatch(
+    new RegExp(`^${id}  \\d{4}-\\d\\d-\\d\\d .* reader  completed  Check it\n$`),
+  );
+  expect(run("runs", id.slice(-8)).stdout).toMatch(/status +completed.*Check it\nin full.*All is well/s);
+  expect(json("runs", "nothing")).toMatchObject({ status: 1, errors: [{ code: "unknown-run" }] });
+});
+
+test("a run whose process was killed is listed as interrupted", async () => {
+  const { go, model, json } = await stage(AGENTS, () => never);
+  const running = go("reader", "Go");
+  await eventually(() => expect(model.requests).toHaveLength(1));
+  expect(json("runs").runs).toMatchObject([{ status: "running" }]);
+  running.child.kill("SIGKILL");
+  await running;
+  expect(json("runs").runs).toMatchObject([{ status: "interrupted" }]);
+});
+
+test("Ctrl-C ends a command and all that it started", async () => {
+  const command = "sleep 600 & echo $! > pid.tmp; mv pid.tmp pid; wait";
+  const { go, read } = await stage(AGENTS, () => call("execute", { command }));
+  const running = go("writer", "Go", "--yes");
+  const pid = await eventually(() => read("pid").trim());
+  running.child.kill("SIGINT");
+  expect((await running).status).toBe(130);
+  // Without an init process to reap it, a killed orphan stays as a zombie.
+  const stateOf = () =>
+    execFileSync("sh", ["-c", `cat /proc/${pid}/stat 2>/dev/null || true`], { encoding: "utf8" });
+  await eventually(() => expect(stateOf()).toMatch(/^$|\) Z /));
+});
+
+test("without a terminal, a write is refused unless --yes is given", async () => {
+  const { go, work } = await stage(AGENTS, turns({ writer: [WRITE] }));
+  expect((await go("writer", "Go")).stderr).toMatch(/warning\[not-approved\].*--yes/s);
+  expect(work()).not.toHaveProperty(["out.txt"]);
+});
+
+test("in a terminal, each write is shown and asked about", async () => {
+  const writes = ["a", "b", "c"].map((name) => ({
+    tool: "write_file",
+    input: { file_path: name, content: `${name}\x1b[2J` },
+  }));
+  const { root, env, model, work, records } = await stage(AGENTS, () => ({ calls: writes }));
+  const command = `exec ${process.execPath} ${bin} run writer Go --model anthropic:scripted`;
+  const terminal = spawn("script", ["-qec", command, "/dev/null"], {
+    cwd: root,
+    env: { ...env, ...model.env },
+  });
+  let screen = "";
+  terminal.stdout.on("data", (text) => (screen += text));
+  const closed = once(terminal, "close");
+  for (const [index, keys] of ["y\n", "\n", "\x03"].entries()) {
+    await eventually(() => expect(screen.split("[y/N]")).toHaveLength(index + 2));
+    if (index > 0) await eventually(() => expect(work()).toHaveProperty("a"));
+    terminal.stdin.write(keys);
+  }
+  expect((await closed)[0]).toBe(130);
+  expect(Object.keys(work())).toEqual(["a", "notes.txt"]);
+  expect(screen).toContain("| b\ufffd[2J");
+  expect(records()).toMatchObject([{ status: "interrupted" }]);
+});
+
+test("`models.runtime` picks the model, and is no target", async () => {
+  const { start, model, json } = await stage(
+    {
+      ".rolecast/config.yaml": 'models:\n  runtime: { default: "openai:local:7b", haiku: "anthropic:small" }',
+      ".rolecast/agents/a.md": agent(),
+      ".rolecast/agents/b.md": agent("model: haiku"),
+    },
+    turns({ a: [call("task", { subagent_type: "b", description: "Help" })] }),
+  );
+  expect((await start(["run", "a", "Go"], model.env)).status).toBe(0);
+  expect(model.requests.map((request) => request.model)).toEqual(["local:7b", "small", "local:7b"]);
+  expect(json("build")).toMatchObject({ status: 0 });
+});
+
+test("a run that cannot start says why, and leaves no record", () => {
+  const { json, run, path } = project(AGENTS);
+  expect(json("run", "raeder", "Go").errors).toMatchObject([{ hint: expect.stringContaining('"reader"') }]);
+  expect(json("run", "reader", "Go", "-m", "anthropic:x")).toMatchObject({
+    status: 1,
+    run: null,
+    errors: [{ code: "no-key" }],
+  });
+  expect(run("run", "reader", " ").status).toBe(2);
+  expect(existsSync(path(".rolecast/runs"))).toBe(false);
+});
+
+test("without the optional packages, the commands say how to install them, and then find them in the project", async () => {
+  const { root, env, path, model } = await stage(AGENTS, () => "Found.");
+  const cli = join(root, "../cli");
+  const link = (name, folder) => {
+    mkdirSync(join(folder, "node_modules/@rolecast"), { recursive: true });
+    symlinkSync(join(repository, "packages", name), join(folder, "node_modules/@rolecast", name));
+  };
+  cpSync(dirname(bin), join(cli, "dist"), { recursive: true });
+  cpSync(join(dirname(bin), "../package.json"), join(cli, "package.json"));
+  for (const name of ["builtins", "guard"]) link(name, cli);
+  const bare = async (...args) => {
+    const child = spawn(process.execPath, [join(cli, "dist/bin.js"), ...args], {
+      cwd: root,
+      env: { ...env, ...model.env },
+    });
+    const [stdout, stderr] = await Promise.all([child.stdout, child.stderr].map(text));
+    return stdout + stderr;
+  };
+
+  expect(await bare("run", "reader", "Go")).toContain("npm install --save-dev @rolecast/runtime`");
+  expect(await bare("assemble", "A-1")).toContain("--save-dev @rolecast/runtime @rolecast/extension-linear`");
+  expect(await bare("runs")).toBe("No runs.\n");
+  link("runtime", path("."));
+  expect(await bare("run", "reader", "Go", "-m", "openai:scripted")).toMatch(/^Found\./);
+});
