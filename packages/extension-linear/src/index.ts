@@ -1,1 +1,1 @@
-export {};
+export { register } from "./register.js";
