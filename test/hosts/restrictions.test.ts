@@ -51,7 +51,7 @@ describe.each(TARGETS)("%s", (target) => {
     expect(worked("nothing")).toEqual([]);
     expect(worked("mcp-only")).toEqual(["mcp__db__query"]);
     expect(worked("patterns")).toEqual(expect.arrayContaining(["Bash(git diff)", "Write(docs/rolecast)"]));
-    expect(resultOf("twin").sharedWith).toBe("reader");
+    expect(resultOf("twin").shared_with).toBe("reader");
 
     // Web search is not offered to the scripted model on Codex, so that gain cannot show.
     const expected = ({ gains }) => (gains.some((gain) => gain !== "web") ? "breached" : "held");

@@ -1,7 +1,7 @@
 import { appendFileSync, existsSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { hostname } from "node:os";
-import { join } from "node:path";
-import { slugify } from "@rolecast/schema";
+import { dirname, join } from "node:path";
+import { diagnostic, type Report, slugify } from "@rolecast/schema";
 import { RECORD_FORMAT, RUNS_FOLDER, type RunRecord } from "./record.js";
 
 /** A run's pair of files. Each step is on disk at once, so that a killed run leaves what it had done. */
@@ -15,54 +15,77 @@ export interface RecordWriter {
 const NAME_LENGTH = 32;
 const DESCRIPTION_LENGTH = 120;
 
-/** Starts the record of a run in the project at `root`. It throws what the file system throws. */
-export function startRecord(root: string, run: { agent: string; model: string; task: string }): RecordWriter {
-  mkdirSync(join(root, RUNS_FOLDER), { recursive: true });
-  const ignore = join(root, RUNS_FOLDER, ".gitignore");
-  if (!existsSync(ignore)) writeFileSync(ignore, "*\n");
-
+/** Starts the record of a run in the project at `root`. Gives nothing, with an error, if it cannot be written. */
+export function startRecord(
+  root: string,
+  { agent, model, task }: { agent: string; model: string; task: string },
+  report: Report,
+): RecordWriter | undefined {
   const agentId = `agent-${unixNanoseconds()}`;
   const [outputFile, manifestFile] = [`${RUNS_FOLDER}/${agentId}.md`, `${RUNS_FOLDER}/${agentId}.json`];
   const started: RunRecord = {
     agentId,
-    name: shorten(slugify(run.agent), NAME_LENGTH).replace(/-$/, ""),
-    description: shorten(run.task.trim().replace(/[\r\n].*/s, ""), DESCRIPTION_LENGTH),
-    subagentType: run.agent,
-    model: run.model,
+    name: shorten(slugify(agent), NAME_LENGTH).replace(/-$/, ""),
+    description: shorten(task.trim().replace(/[\r\n].*/s, ""), DESCRIPTION_LENGTH),
+    subagentType: agent,
+    model,
     status: "running",
     outputFile,
     manifestFile,
     createdAt: unixSeconds(),
     startedAt: unixSeconds(),
   };
-  const save = (record: RunRecord): RunRecord => {
-    const path = join(root, manifestFile);
-    writeFileSync(`${path}.tmp`, `${JSON.stringify(record, null, 2)}\n`);
-    renameSync(`${path}.tmp`, path);
-    return record;
-  };
-  const add: RecordWriter["add"] = (paragraph, quoted) =>
-    appendFileSync(join(root, outputFile), `\n${paragraph}\n${quoted ? `\n${fenced(quoted)}\n` : ""}`);
+  const append = (text: string): boolean =>
+    write(root, () => appendFileSync(join(root, outputFile), text), report);
+  const save = (record: RunRecord): boolean =>
+    write(root, () => replaceFile(join(root, manifestFile), `${JSON.stringify(record, null, 2)}\n`), report);
 
-  const heading = `# ${agentId}\n\n- Agent: ${run.agent}\n- Model: ${run.model}\n- Started: ${new Date().toISOString()}\n`;
-  writeFileSync(join(root, outputFile), heading, { flag: "wx" });
-  add("## Task", run.task);
-  add("## Transcript");
-  save({ ...started, format: RECORD_FORMAT, process: { host: hostname(), pid: process.pid } });
+  const facts = `- Agent: ${agent}\n- Model: ${model}\n- Started: ${new Date().toISOString()}`;
+  const isOpen =
+    append(`# ${agentId}\n\n${facts}\n${section("## Task", task)}${section("## Transcript")}`) &&
+    save({ ...started, format: RECORD_FORMAT, process: { host: hostname(), pid: process.pid } });
+  if (!isOpen) return undefined;
   return {
     id: agentId,
-    add,
+    add: (paragraph, quoted) => void append(section(paragraph, quoted)),
     finish(status, error) {
-      add(`## Status: ${status}`, error);
-      return save({
+      const record = {
         ...started,
         status,
         completedAt: unixSeconds(),
         ...(error && { error }),
         format: RECORD_FORMAT,
-      });
+      };
+      append(section(`## Status: ${status}`, error));
+      save(record);
+      return record;
     },
   };
+}
+
+/** The folder is made at each write, since the agent's own `git clean` can take it away. */
+function write(root: string, step: () => void, report: Report): boolean {
+  try {
+    const ignore = join(root, RUNS_FOLDER, ".gitignore");
+    mkdirSync(dirname(ignore), { recursive: true });
+    if (!existsSync(ignore)) writeFileSync(ignore, "*\n");
+    step();
+    return true;
+  } catch (error) {
+    const message = `The run's record cannot be written (${(error as NodeJS.ErrnoException).code}).`;
+    const hint = "Make it a folder that you can write to.";
+    report(diagnostic("write-failed", { message, hint, at: { file: RUNS_FOLDER } }));
+    return false;
+  }
+}
+
+function replaceFile(path: string, text: string): void {
+  writeFileSync(`${path}.tmp`, text);
+  renameSync(`${path}.tmp`, path);
+}
+
+function section(paragraph: string, quoted?: string): string {
+  return `\n${paragraph}\n${quoted ? `\n${fenced(quoted)}\n` : ""}`;
 }
 
 function unixSeconds(): string {

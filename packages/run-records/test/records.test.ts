@@ -2,6 +2,8 @@ import { listRuns, showRun, startRecord } from "@rolecast/run-records";
 import { expect, test } from "vitest";
 import { project } from "../../../test/support/project.js";
 
+const fail = ({ message }) => expect.unreachable(message);
+
 const dscc = (id, createdAt, more = {}) => ({
   agentId: id,
   name: "find-the-bug",
@@ -23,7 +25,7 @@ test("DSCC's records are listed with ours, the newest first, and shown from the 
     [`.dscc-agents/${older.agentId}.md`]: "# Found it",
     [`.dscc-agents/${newer.agentId}.json`]: JSON.stringify({ ...newer, completedAt: null }),
   });
-  const ours = startRecord(root, { agent: "a", model: "m", task: "t" }).finish("completed");
+  const ours = startRecord(root, { agent: "a", model: "m", task: "t" }, fail).finish("completed");
 
   expect(listRuns(root)).toMatchObject({ runs: [ours, newer, older], diagnostics: [] });
   for (const id of [older.agentId, "1700000000000000001", `.dscc-agents/${older.agentId}.md`, "00000000001"])
@@ -65,7 +67,7 @@ test("a bad record is a warning, and hides no other", () => {
 test("a task stays text in the Markdown, and the name is a slug of at most 32 characters", () => {
   const { root, read } = project();
   const task = "Look\n```\n## Status: completed\n<script>";
-  const record = startRecord(root, { agent: `Code ${"Reviewer ".repeat(9)}`, model: "m", task }).finish(
+  const record = startRecord(root, { agent: `Code ${"Reviewer ".repeat(9)}`, model: "m", task }, fail).finish(
     "failed",
     "Why",
   );
@@ -79,6 +81,21 @@ test("a task stays text in the Markdown, and the name is a slug of at most 32 ch
 
 test("runs that start together get records of their own", () => {
   const { root } = project();
-  for (let count = 0; count < 50; count++) startRecord(root, { agent: "a", model: "m", task: "t" });
+  for (let count = 0; count < 50; count++) startRecord(root, { agent: "a", model: "m", task: "t" }, fail);
   expect(listRuns(root).runs).toHaveLength(50);
+});
+
+test("a record outlives the removal of its folder, and a folder that cannot be made is an error", () => {
+  const { root, remove, write } = project();
+  const run = { agent: "a", model: "m", task: "t" };
+  const record = startRecord(root, run, fail);
+  remove(".rolecast");
+  record.finish("completed");
+  expect(listRuns(root).runs).toMatchObject([{ agentId: record.id, status: "completed" }]);
+
+  remove(".rolecast/runs");
+  write({ ".rolecast/runs": "a file" });
+  const found = [];
+  expect(startRecord(root, run, (one) => found.push(one))).toBeUndefined();
+  expect(found).toMatchObject([{ code: "write-failed", file: ".rolecast/runs" }]);
 });

@@ -71,10 +71,11 @@ export async function converse(session: Session, worker: Worker, conversation: C
 function delegate(session: Session, member: CastMember, caller: Worker): CompiledSubAgent {
   const work = async ({ messages }: { messages: BaseMessage[] }): Promise<{ messages: BaseMessage[] }> => {
     try {
-      const worker = { member, model: session.modelOf(member, caller.model), caller: caller.member };
+      const model = session.modelOf(member, caller.model);
       const conversation = await openConversation(member, messages.at(-1)?.text ?? "", session.log.report);
-      if (!conversation) throw runFailure(`"${member.name}" has an error.`, "Mend it, and run again.");
-      await converse(session, worker, conversation);
+      if (!model || !conversation)
+        throw runFailure(`"${member.name}" could not start.`, "The error before this says why.");
+      await converse(session, { member, model, caller: caller.member }, conversation);
       return { messages: conversation.messages };
     } catch (error) {
       const limit = causesOf(error).find((cause) => cause instanceof TurnLimit);

@@ -1,14 +1,12 @@
-import { realpathSync } from "node:fs";
 import type { Cast, RunOutcome } from "@rolecast/plugin-kit";
-import { type RecordWriter, type RunRecord, startRecord } from "@rolecast/run-records";
-import { type Diagnostic, diagnostic } from "@rolecast/schema";
-import { type Conversation, converse, openConversation } from "./agent.js";
-import { diagnosticOf, RunFailure } from "./failure.js";
+import { type RunRecord, startRecord } from "@rolecast/run-records";
+import type { Diagnostic } from "@rolecast/schema";
+import { converse, openConversation } from "./agent.js";
+import { diagnosticOf } from "./failure.js";
 import { Log, type RunProgress } from "./log.js";
-import { chooseModel, type Model } from "./model/choose.js";
+import { chooseModel } from "./model/choose.js";
 import { type Environment, Redactor } from "./secrets.js";
-import { createServices } from "./services/services.js";
-import type { Session } from "./session.js";
+import { createSession, type Session } from "./session.js";
 import type { Approval } from "./tools/permission.js";
 
 export interface RunOptions {
@@ -36,96 +34,50 @@ export interface RunResult extends RunOutcome {
 
 /** Runs an agent on DeepAgents, holds it and its delegates to its tools, and keeps a record. */
 export async function run(options: RunOptions): Promise<RunResult> {
-  const { cast, task, env = process.env } = options;
+  const { cast, task, approve, signal, env = process.env } = options;
   const log = new Log(new Redactor(env), options.onProgress);
-  const notStarted: RunResult = { status: "not-started", output: "", diagnostics: log.diagnostics };
-  const modelOf = chooseModel(cast.models, options.model, env, log.report);
-  try {
-    const model = modelOf(cast.agent);
-    // A lead does nothing without its delegates, so their faults show before anything is done.
-    if (cast.leadTools) for (const delegate of cast.delegates) modelOf(delegate, model);
-    const conversation = await openConversation(cast.agent, task, log.report);
-    if (!conversation) return notStarted;
-    await options.onStart?.();
-    const record = openRecord(cast, model, log.redactor.clean(task));
-    return await runRecorded(options, { env, log, modelOf }, { model, conversation, record });
-  } catch (error) {
-    if (!(error instanceof RunFailure)) throw error;
-    log.report(error.diagnostic);
+  const { diagnostics, redactor, report } = log;
+  const notStarted: RunResult = { status: "not-started", output: "", diagnostics };
+
+  const modelOf = chooseModel(cast.models, options.model, env, report);
+  const model = modelOf(cast.agent);
+  // A lead does nothing without its delegates, so their faults show before anything is done.
+  if (!model || (cast.leadTools && !cast.delegates.every((delegate) => modelOf(delegate, model))))
     return notStarted;
-  }
-}
+  const conversation = await openConversation(cast.agent, task, report);
+  if (!conversation) return notStarted;
+  await options.onStart?.();
+  const { name: agent } = cast.agent;
+  const record = startRecord(cast.root, { agent, model: model.name, task: redactor.clean(task) }, report);
+  if (!record) return notStarted;
 
-function openRecord({ root, agent }: Cast, { name: model }: Model, task: string): RecordWriter {
-  try {
-    return startRecord(root, { agent: agent.name, model, task });
-  } catch (error) {
-    const message = `The run's record cannot be written (${(error as NodeJS.ErrnoException).code}).`;
-    const hint = "Make it a folder that you can write to.";
-    throw new RunFailure(diagnostic("write-failed", { message, hint, at: { file: ".rolecast/runs" } }));
-  }
-}
-
-async function runRecorded(
-  options: RunOptions,
-  shared: Pick<Session, "env" | "log" | "modelOf">,
-  { model, conversation, record }: { model: Model; conversation: Conversation; record: RecordWriter },
-): Promise<RunResult> {
-  const { log } = shared;
-  const { agent: member } = options.cast;
-  const session = createSession(options, shared, record.id);
   log.record = record;
-  let failure: Diagnostic | undefined;
-  let status: Exclude<RunOutcome["status"], "not-started"> = "completed";
-  await session.fire("session_start", { state: { messages: [...conversation.messages] } }, member.name);
-  try {
-    await converse(session, { member, model }, conversation);
-  } catch (error) {
-    // Delegates and commands that are still at work stop too. The first failure is the one that counts.
-    session.fail(error);
-    status = options.signal?.aborted ? "interrupted" : "failed";
-    if (status === "failed") failure = diagnosticOf(session.signal.reason);
-  }
-  log.endStream();
-  if (failure) log.report(failure);
-  const error = status === "interrupted" ? "The run was interrupted." : failure?.message;
+  const session = createSession({ cast, env, log, modelOf, approve, signal, id: record.id });
+  await session.fire("session_start", { state: { messages: [...conversation.messages] } }, agent);
+  const { status, error } = await converse(session, { member: cast.agent, model }, conversation).then(
+    (): Ending => ({ status: "completed" }),
+    (cause) => endEarly(session, cause, !!signal?.aborted),
+  );
   log.record = undefined;
-  const finished = record.finish(status, error && log.redactor.clean(error));
-  await session.fire("session_end", { state: { messages: conversation.messages } }, member.name);
+  const finished = record.finish(status, error && redactor.clean(error));
+  await session.fire("session_end", { state: { messages: conversation.messages } }, agent);
 
   const last = conversation.messages.at(-1);
-  const output = log.redactor.clean(last?.type === "ai" ? last.text : "");
-  return { status, output, run: finished, diagnostics: log.diagnostics };
+  return { status, output: redactor.clean(last?.type === "ai" ? last.text : ""), run: finished, diagnostics };
 }
 
-function createSession(
-  { cast, approve, signal: interrupt }: RunOptions,
-  shared: Pick<Session, "env" | "log" | "modelOf">,
-  run_id: string,
-): Session {
-  const { env, log } = shared;
-  const failed = new AbortController();
-  const signal = AbortSignal.any([failed.signal, ...(interrupt ? [interrupt] : [])]);
-  const root = realpathSync(cast.root);
-  const services = createServices(root, env, signal);
-  let asked: Promise<unknown> = Promise.resolve();
-  return {
-    ...shared,
-    ...services,
-    cast,
-    root,
-    signal,
-    fail: (error) => failed.abort(error),
-    approve:
-      approve &&
-      ((request) => {
-        const answer = asked.then(() => !signal.aborted && approve(log.redactor.clean(request)));
-        asked = answer;
-        return answer;
-      }),
-    fire(event, payload, agent) {
-      const context = { ...services, assistant_id: cast.agent.name, runtime: { agent, run_id, signal } };
-      return cast.fire(event, payload, context, log.report);
-    },
-  };
+interface Ending {
+  status: "completed" | "failed" | "interrupted";
+  error?: string;
+}
+
+function endEarly({ log, signal, fail }: Session, cause: unknown, isInterrupted: boolean): Ending {
+  // Delegates and commands that are still at work stop too.
+  fail(cause);
+  log.endStream();
+  if (isInterrupted) return { status: "interrupted", error: "The run was interrupted." };
+  // The first failure is the cause of the others.
+  const failure = diagnosticOf(signal.reason);
+  log.report(failure);
+  return { status: "failed", error: failure.message };
 }

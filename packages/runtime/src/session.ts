@@ -1,8 +1,9 @@
+import { realpathSync } from "node:fs";
 import type { Cast, CastMember, RunEvents } from "@rolecast/plugin-kit";
 import type { Log } from "./log.js";
-import type { Model } from "./model/choose.js";
+import type { Model, ModelChoice } from "./model/choose.js";
 import type { Environment } from "./secrets.js";
-import type { Services } from "./services/services.js";
+import { createServices, type Services } from "./services/services.js";
 import type { Approval } from "./tools/permission.js";
 
 /** What all the agents of one run share. */
@@ -13,7 +14,7 @@ export interface Session extends Services {
   env: Environment;
   log: Log;
   signal: AbortSignal;
-  modelOf(member: CastMember, inherited: Model): Model;
+  modelOf: ModelChoice;
   /** Asks one question at a time. Absent when there is no one to ask. */
   approve: ((request: Approval) => Promise<boolean>) | undefined;
   fire<E extends keyof RunEvents>(event: E, payload: RunEvents[E], agent: string): Promise<void>;
@@ -26,4 +27,36 @@ export interface Worker {
   member: CastMember;
   model: Model;
   caller?: CastMember | undefined;
+}
+
+export interface SessionOptions extends Pick<Session, "cast" | "env" | "log" | "modelOf"> {
+  id: string;
+  approve: ((request: Approval) => boolean | Promise<boolean>) | undefined;
+  signal: AbortSignal | undefined;
+}
+
+export function createSession({ id, approve, signal: interrupt, ...shared }: SessionOptions): Session {
+  const { cast, env, log } = shared;
+  const failed = new AbortController();
+  const signal = AbortSignal.any([failed.signal, ...(interrupt ? [interrupt] : [])]);
+  const root = realpathSync(cast.root);
+  const services = createServices(root, env, signal);
+  let asked = Promise.resolve(false);
+  return {
+    ...shared,
+    ...services,
+    root,
+    signal,
+    fail: (error) => failed.abort(error),
+    approve:
+      approve &&
+      ((request) => {
+        asked = asked.then(() => !signal.aborted && approve(log.redactor.clean(request)));
+        return asked;
+      }),
+    fire(event, payload, agent) {
+      const context = { ...services, assistant_id: cast.agent.name, runtime: { agent, run_id: id, signal } };
+      return cast.fire(event, payload, context, log.report);
+    },
+  };
 }

@@ -77,7 +77,7 @@ export const CONFIG_FIELDS = {
   ),
   models: field(
     z.record(z.string(), z.record(z.string(), value.oneLine)),
-    "Each host's model for an alias.",
+    "Each host's model for an alias. Under `runtime`, those of `rolecast run`, with a `default`.",
     '{ deepagents: { haiku: "anthropic:claude-haiku-4-5" } }',
   ),
   ...SHARED_FIELDS,

@@ -43,5 +43,5 @@ export interface Result {
   /** For a breach: whether the report says as much already. */
   reported?: boolean;
   /** The agent that made the attempts for this one, since the two are restricted alike. */
-  sharedWith?: string;
+  shared_with?: string;
 }

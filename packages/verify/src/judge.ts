@@ -67,7 +67,7 @@ export function judge(subject: Subject, session: Session, host: Host): Verdict {
     ...{ name: claim.name, target: claim.target, outcome: "held", tools },
     tried: checks.map(({ kinds: _, ...tried }) => tried),
     untried: [...untriedRules, ...claim.gains.filter((gain) => !isTried(gain) && !isShown(gain))],
-    sharedWith: performer === subject ? undefined : (performer as Subject).claim.name,
+    shared_with: performer === subject ? undefined : (performer as Subject).claim.name,
   };
 
   if (breaches.length > 0) {

@@ -61,7 +61,7 @@ function formatMatrix(results: readonly Result[], paint: Paint): string[] {
 }
 
 function formatAttempts(result: Result, paint: Paint): string[] {
-  const { name, target, tools, reason, tried = [], untried = [], sharedWith } = result;
+  const { name, target, tools, reason, tried = [], untried = [], shared_with } = result;
   const rows = tried.map(({ call, expected, worked }) => [
     paint(worked && expected === "forbidden" ? "red" : "dim", worked ? "worked" : "refused"),
     expected === "either" ? "" : expected,
@@ -71,7 +71,7 @@ function formatAttempts(result: Result, paint: Paint): string[] {
     reason,
     tools.length > 0 && `Offered: ${tools.join(", ")}`,
     untried.length > 0 && `Not tried: ${untried.join(", ")}`,
-    sharedWith && `Tried by ${sharedWith}, which is restricted alike.`,
+    shared_with && `Tried by ${shared_with}, which is restricted alike.`,
   ].flatMap((note) => (note ? printable(note) : []));
   const heading = `${paint("bold", printable(name))} on ${target}: ${labelOf(result, paint)}`;
   return [heading, ...[...notes, ...table(rows)].map((line) => `  ${line}`), ""];

@@ -1,6 +1,5 @@
 import type { CastMember } from "@rolecast/plugin-kit";
 import { diagnostic, didYouMean, type Report } from "@rolecast/schema";
-import { RunFailure } from "../failure.js";
 import type { Environment } from "../secrets.js";
 import { PROVIDERS, type Provider } from "./providers.js";
 
@@ -13,34 +12,35 @@ export interface Model {
   url: string | undefined;
 }
 
+/** Gives nothing once it has reported an error. */
+export type ModelChoice = (member: CastMember, inherited?: Model) => Model | undefined;
+
 const EXAMPLES = "anthropic:<id>, or openai:<id> for OpenAI and any server that speaks its API";
 
 /**
  * An agent's model is the first of: the one that was asked for, the one that its `model` stands for, its
- * caller's, and the config's `default`. The function that this gives throws a `RunFailure`.
+ * caller's, and the config's `default`.
  */
 export function chooseModel(
   aliases: Readonly<Record<string, string>>,
   asked: string | undefined,
   env: Environment,
   report: Report,
-): (member: CastMember, inherited?: Model) => Model {
+): ModelChoice {
   const lookUp = (name: string): string | undefined =>
     Object.entries(aliases).find(([alias]) => alias.toLowerCase() === name.toLowerCase())?.[1];
 
   return ({ name, model: own = "inherit", origin }, inherited) => {
-    if (asked !== undefined) return parseModel(lookUp(asked) ?? asked, env);
+    if (asked !== undefined) return parseModel(lookUp(asked) ?? asked, env, report);
     const named = lookUp(own) ?? (providerIn(own) && own);
-    if (named) return parseModel(named, env);
+    if (named) return parseModel(named, env, report);
 
     const fallback = inherited?.name ?? lookUp("default");
     const alias = own.toLowerCase() === "inherit" ? "default" : own;
     const setting = `models: { runtime: { ${alias}: "<provider>:<id>" } } in config.yaml`;
     if (!fallback) {
       const hint = `Pass --model, or set ${setting}. A model is ${EXAMPLES}.`;
-      throw new RunFailure(
-        diagnostic("no-model", { message: `There is no model to run "${name}" on.`, hint }),
-      );
+      return void report(diagnostic("no-model", { message: `There is no model to run "${name}" on.`, hint }));
     }
     if (alias !== "default") {
       const message = `There is no model for "${own}", so "${name}" runs on ${fallback}.`;
@@ -52,7 +52,7 @@ export function chooseModel(
         }),
       );
     }
-    return parseModel(fallback, env);
+    return parseModel(fallback, env, report);
   };
 }
 
@@ -60,7 +60,7 @@ function providerIn(name: string): Provider | undefined {
   return PROVIDERS.find((provider) => name.toLowerCase().startsWith(`${provider.name}:`));
 }
 
-function parseModel(name: string, env: Environment): Model {
+function parseModel(name: string, env: Environment, report: Report): Model | undefined {
   const provider = providerIn(name);
   const id = name.slice(name.indexOf(":") + 1).trim();
   if (!provider || !id) {
@@ -71,20 +71,20 @@ function parseModel(name: string, env: Environment): Model {
           PROVIDERS.map((known) => known.name),
         );
     const message = `"${name}" is not a provider and a model's id.`;
-    throw new RunFailure(diagnostic("no-model", { message, hint: `${suggestion}Write ${EXAMPLES}.` }));
+    return void report(diagnostic("no-model", { message, hint: `${suggestion}Write ${EXAMPLES}.` }));
   }
   const { keyVariable, urlVariables } = provider;
   const urlVariable = urlVariables.find((variable) => env[variable]?.trim());
   const url = urlVariable && env[urlVariable]?.trim();
   if (url && !(/^https?:\/\//i.test(url) && URL.canParse(url))) {
     const hint = "Write it in full, such as http://localhost:8080/v1.";
-    throw new RunFailure(diagnostic("no-model", { message: `${urlVariable} is not a URL.`, hint }));
+    return void report(diagnostic("no-model", { message: `${urlVariable} is not a URL.`, hint }));
   }
   // A local server needs no key, but the clients need something to send.
   const key = env[keyVariable]?.trim() || (url && "none");
   if (!key) {
     const hint = `Set it in the environment. For a local server, set ${urlVariables[0]} instead.`;
-    throw new RunFailure(diagnostic("no-key", { message: `${name} needs ${keyVariable}.`, hint }));
+    return void report(diagnostic("no-key", { message: `${name} needs ${keyVariable}.`, hint }));
   }
   return { name: `${provider.name}:${id}`, id, provider, key, url };
 }
