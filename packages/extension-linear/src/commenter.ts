@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import type { CommandCall, ExtensionTool } from "@rolecast/plugin-kit";
+import type { CommandCall, ExtensionTool, RunOutcome } from "@rolecast/plugin-kit";
 import { type Issue, postComment } from "./issues.js";
 import { type Problem, warning } from "./problem.js";
 import type { Connection } from "./request.js";
@@ -22,7 +22,17 @@ export class Commenter {
 
   /** Throws a `Problem`, so that a key that cannot comment is found before any work is done. */
   async start(): Promise<void> {
-    await this.#post("Assembly started: scout, planner, worker, reviewer.", this.#stopped.signal);
+    const { signal } = this.#stopped;
+    // The run takes Ctrl-C for itself, but cannot end while it waits for this.
+    const abandon = (): void => this.#stopped.abort();
+    process.once("SIGINT", abandon);
+    try {
+      await this.#post("Assembly started: scout, planner, worker, reviewer.", signal);
+    } catch (error) {
+      if (!signal.aborted) throw error;
+    } finally {
+      process.off("SIGINT", abandon);
+    }
     this.#hasStarted = true;
   }
 
@@ -39,20 +49,26 @@ export class Commenter {
         if (Object.keys(others).length > 0)
           return `Not posted. Give only "body": this tool comments on ${this.issue.identifier} alone.`;
         if (typeof body !== "string" || !body.trim()) return 'Not posted. "body" must be some text.';
-        const problem = await this.#postOrWarn(body, "A progress comment", this.#stopped.signal);
-        return problem ? `Not posted. ${problem.message} Go on with the work.` : "Posted.";
+        const { signal } = this.#stopped;
+        try {
+          await this.#post(body, signal);
+          return "Posted.";
+        } catch (error) {
+          if (!signal.aborted) this.#warn("A progress comment", error as Problem);
+          return `It may not have been posted. ${(error as Problem).message} Go on with the work.`;
+        }
       },
     };
   }
 
   /** Abandons what is being posted. If the run did not complete, says so on the issue, and never why. */
-  async stop(status: "completed" | "failed" | "interrupted" | "not-started"): Promise<void> {
+  async stop(status: RunOutcome["status"]): Promise<void> {
     this.#stopped.abort();
     if (!this.#hasStarted || status === "completed") return;
     const isInterrupted = status === "interrupted";
     const body = `Assembly ${isInterrupted ? "was interrupted" : "failed"} before it finished.`;
     const signal = isInterrupted ? AbortSignal.timeout(PARTING_MS) : undefined;
-    await this.#postOrWarn(body, "The comment that the assembly stopped", signal);
+    await this.#post(body, signal).catch((problem) => this.#warn("The last comment", problem));
   }
 
   async #post(body: string, signal: AbortSignal | undefined): Promise<void> {
@@ -62,19 +78,8 @@ export class Commenter {
     this.#unconfirmed.delete(body);
   }
 
-  async #postOrWarn(
-    body: string,
-    what: string,
-    signal: AbortSignal | undefined,
-  ): Promise<Problem | undefined> {
-    try {
-      await this.#post(body, signal);
-      return undefined;
-    } catch (error) {
-      const problem = error as Problem;
-      const message = `${what} may not have reached ${this.issue.identifier}. ${problem.message}`;
-      this.report(warning("comment-not-posted", message, problem.details.hint));
-      return problem;
-    }
+  #warn(what: string, { message, details }: Problem): void {
+    const text = `${what} may not have reached ${this.issue.identifier}. ${message}`;
+    this.report(warning("comment-not-posted", text, details.hint));
   }
 }

@@ -95,5 +95,5 @@ test("a server that hangs does not hold up an interrupted run", async () => {
   const { codes } = await assemble({ act, interfere });
   await seen.pending;
   expect(Date.now() - seen.at).toBeLessThan(10_000);
-  expect(codes).toEqual(["linear/comment-not-posted", "linear/comment-not-posted"]);
+  expect(codes).toEqual(["linear/comment-not-posted"]);
 });
