@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { failure, LINEAR_KEY, linearStandIn, numberedComments, rateLimited } from "./support/linear.js";
 import { agent, project, repository } from "./support/project.js";
-import { call, scriptedModel, turns } from "./support/scripted-model.js";
+import { call, KEY, scriptedModel, turns } from "./support/scripted-model.js";
 
 const PHASES = ["scout", "planner", "worker", "reviewer"];
 const MODEL = ["--model", "anthropic:scripted"];
@@ -43,6 +43,7 @@ test("four phases in order change a file, and each is reported once on an issue 
           call("linear_comment", { body: `The ${phase} is done.` }),
         ]),
         call("linear_comment", { body: "Elsewhere.", issueId: "OTHER-1" }),
+        call("linear_comment", { body: `It used ${KEY}.`, issueId: "TEAM-123" }),
         "The world is greeted.",
       ],
       scout: [write, call("linear_comment", { body: "From the scout." }), "It is in greeting.txt."],
@@ -62,7 +63,11 @@ test("four phases in order change a file, and each is reported once on an issue 
   expect(p.read("greeting.txt")).toBe("Hello, world.\n");
   expect(existsSync(p.path("scouted.txt"))).toBe(false);
   expect(model.last("reviewer").results[0]).toContain("Hello, world.");
-  expect(linear.posted()).toEqual([STARTED, ...PHASES.map((phase) => `The ${phase} is done.`)]);
+  expect(linear.posted()).toEqual([
+    STARTED,
+    ...PHASES.map((phase) => `The ${phase} is done.`),
+    "It used [redacted].",
+  ]);
   expect(linear.posted("OTHER-1")).toEqual([]);
 
   const lead = model.last("agent");

@@ -144,11 +144,13 @@ test("the store persists between runs, the backend reaches the project, and a fa
 test("a command runs a lead, which has only its delegates and its own tools", async () => {
   const files = {
     ".rolecast/agents/fixer.md": agent("extends: fixer\ntools: Write"),
-    ...extension(`api.registerSubagent({ name: "fixer", description: "Fixes", prompt: "Fix.", replaceable: true });
+    ".rolecast/agents/checker.md": agent(),
+    ...extension(`for (const name of ["fixer", "checker"])
+        api.registerSubagent({ name, description: "Fixes", prompt: "Fix.", replaceable: true });
       api.registerTool({ name: "deploy", description: "Deploys", run: () => "Deployed" });
       const tools = [{ name: "announce", description: "Announces", run: () => "Announced" }];
       api.registerCommand({ name: "fix", description: "Fixes", runsAgents: true, async run({ runAgent, report }) {
-        const { status, output } = await runAgent({ agent: { name: "lead", prompt: "Lead.", delegates: ["fixer"], tools }, task: "Go" });
+        const { status, output } = await runAgent({ agent: { name: "lead", prompt: "Lead.", delegates: ["fixer", "checker"], tools }, task: "Go" });
         report({ code: "team/result", severity: "note", message: status + ": " + output, hint: "" });
       } });`),
   };
@@ -162,7 +164,13 @@ test("a command runs a lead, which has only its delegates and its own tools", as
   const { status, stdout } = await start(["fix", "--yes", "--json", "-m", "openai:scripted"], model.env);
   expect([status, JSON.parse(stdout)]).toMatchObject([
     0,
-    { run: { name: "lead" }, diagnostics: [{ code: "replaced-agent" }, { message: "completed: Done." }] },
+    {
+      run: { name: "lead" },
+      diagnostics: [
+        { code: "replaced-agent", file: ".rolecast/agents/checker.md" },
+        { message: "completed: Done." },
+      ],
+    },
   ]);
   expect(work()).toEqual({ fixer: "x" });
   expect(model.last("lead").tools.sort()).toEqual(["announce", "task"]);

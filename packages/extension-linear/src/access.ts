@@ -51,7 +51,7 @@ function readKey(file: string): string | undefined {
     new Problem("invalid-auth-file", message, { hint: `It should hold ${SHAPE}.`, file });
   let auth: { linear?: { apiKey?: unknown } | null } | null;
   try {
-    auth = JSON.parse(readFileSync(file, "utf8").replace(/^\uFEFF/, ""));
+    auth = JSON.parse(new TextDecoder().decode(readFileSync(file)));
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
     if (code === "ENOENT" || code === "ENOTDIR") return undefined;

@@ -50,7 +50,7 @@ async function runPipeline(call: CommandCall, userFolder: string | undefined): P
         tools: commenter ? [commenter.tool] : [],
       },
       task: hideKey(describeIssue(issue, comments.slice(omitted), omitted), linear),
-      onStart: () => commenter?.start(),
+      onStart: (signal) => commenter?.start(signal),
     }));
     return status;
   } finally {

@@ -21,17 +21,11 @@ export class Commenter {
   ) {}
 
   /** Throws a `Problem`, so that a key that cannot comment is found before any work is done. */
-  async start(): Promise<void> {
-    const { signal } = this.#stopped;
-    // The run takes Ctrl-C for itself, but cannot end while it waits for this.
-    const abandon = (): void => this.#stopped.abort();
-    process.once("SIGINT", abandon);
+  async start(signal: AbortSignal): Promise<void> {
     try {
       await this.#post("Assembly started: scout, planner, worker, reviewer.", signal);
     } catch (error) {
       if (!signal.aborted) throw error;
-    } finally {
-      process.off("SIGINT", abandon);
     }
     this.#hasStarted = true;
   }
@@ -46,7 +40,8 @@ export class Commenter {
         required: ["body"],
       },
       run: async ({ body, ...others }) => {
-        if (Object.keys(others).length > 0)
+        // A model may name the issue though it need not. Any other name is a try for somewhere else.
+        if (Object.values(others).some((value) => value !== this.issue.identifier))
           return `Not posted. Give only "body": this tool comments on ${this.issue.identifier} alone.`;
         if (typeof body !== "string" || !body.trim()) return 'Not posted. "body" must be some text.';
         const { signal } = this.#stopped;

@@ -1,7 +1,8 @@
 import { readFileSync, realpathSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { isAbsolute, join, relative, sep } from "node:path";
-import { type ExtensionApi, readPrompt } from "@rolecast/plugin-kit";
+import { decodeText, type ExtensionApi, readPrompt } from "@rolecast/plugin-kit";
+import type { Diagnostic } from "./problem.js";
 
 interface Override {
   prompt: string;
@@ -31,12 +32,11 @@ export function findOverride(name: string, api: ExtensionApi): Override | undefi
 }
 
 function readOverride(file: string, path: string, name: string): Override {
-  const text = readText(file, path);
-  const agent = text.trim()
-    ? readPrompt({ file, path: file, text }, ({ severity, message, hint, line }) => {
-        if (severity === "error") throw new Error(`${file}${line ? `:${line}` : ""}: ${message} ${hint}`);
-      })
-    : undefined;
+  const raise = ({ severity, message, hint, line }: Diagnostic): void => {
+    if (severity === "error") throw new Error(`${file}${line ? `:${line}` : ""}: ${message} ${hint}`);
+  };
+  const text = decodeText(file, readFileSync(path), raise) ?? "";
+  const agent = text.trim() ? readPrompt({ file, path: file, text }, raise) : undefined;
   const prompt = agent?.prompt.trim();
   if (!agent || !prompt) throw new Error(`${file} has no prompt. Write one, or remove the file`);
 
@@ -49,18 +49,6 @@ function readOverride(file: string, path: string, name: string): Override {
   const description = agent.keys.description ?? "";
   if (typeof description !== "string") throw new Error(`"description" in ${file} must be text`);
   return description.trim() ? { prompt, description: description.trim() } : { prompt };
-}
-
-function readText(file: string, path: string): string {
-  try {
-    // The decoder drops a byte-order mark.
-    return new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(path)).replace(/\r\n?/g, "\n");
-  } catch (error) {
-    const { code } = error as NodeJS.ErrnoException;
-    throw new Error(
-      `${file} ${error instanceof TypeError ? "is not UTF-8 text" : `cannot be read (${code})`}`,
-    );
-  }
 }
 
 function isFile(path: string): boolean {

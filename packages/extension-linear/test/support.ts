@@ -46,7 +46,7 @@ export async function assemble({ arg = "TEAM-123", options = {}, env, files, act
     for (const phase of phases) begin(phase)();
   };
   const runAgent = async (request) => {
-    await request.onStart();
+    await request.onStart(new AbortController().signal);
     result.request = request;
     const comment = (input) => request.agent.tools[0].run(input);
     return {

@@ -101,7 +101,7 @@ export interface RunRequest {
   agent: string | Lead;
   task: string;
   /** Called once the agents and the model are in order. If it throws, so does the call, and nothing is run. */
-  onStart?(): unknown;
+  onStart?(interrupted: AbortSignal): unknown;
 }
 
 export interface RunOutcome {

@@ -22,7 +22,7 @@ export interface RunOptions {
   /** Interrupts the run. */
   signal?: AbortSignal | undefined;
   /** Called once the agent and its model are in order. If it throws, so does `run`, and nothing is run. */
-  onStart?: (() => unknown) | undefined;
+  onStart?: ((interrupted: AbortSignal) => unknown) | undefined;
   onProgress?: ((progress: RunProgress) => void) | undefined;
 }
 
@@ -34,7 +34,7 @@ export interface RunResult extends RunOutcome {
 
 /** Runs an agent on DeepAgents, holds it and its delegates to its tools, and keeps a record. */
 export async function run(options: RunOptions): Promise<RunResult> {
-  const { cast, task, approve, signal, env = process.env } = options;
+  const { cast, task, approve, signal = new AbortController().signal, env = process.env } = options;
   const log = new Log(new Redactor(env), options.onProgress);
   const { diagnostics, redactor, report } = log;
   const notStarted: RunResult = { status: "not-started", output: "", diagnostics };
@@ -46,7 +46,7 @@ export async function run(options: RunOptions): Promise<RunResult> {
     return notStarted;
   const conversation = await openConversation(cast.agent, task, report);
   if (!conversation) return notStarted;
-  await options.onStart?.();
+  await options.onStart?.(signal);
   const { name: agent } = cast.agent;
   const record = startRecord(cast.root, { agent, model: model.name, task: redactor.clean(task) }, report);
   if (!record) return notStarted;
@@ -56,7 +56,7 @@ export async function run(options: RunOptions): Promise<RunResult> {
   await session.fire("session_start", { state: { messages: [...conversation.messages] } }, agent);
   const { status, error } = await converse(session, { member: cast.agent, model }, conversation).then(
     (): Ending => ({ status: "completed" }),
-    (cause) => endEarly(session, cause, !!signal?.aborted),
+    (cause) => endEarly(session, cause, signal.aborted),
   );
   log.record = undefined;
   const finished = record.finish(status, error && redactor.clean(error));

@@ -32,13 +32,13 @@ export interface Worker {
 export interface SessionOptions extends Pick<Session, "cast" | "env" | "log" | "modelOf"> {
   id: string;
   approve: ((request: Approval) => boolean | Promise<boolean>) | undefined;
-  signal: AbortSignal | undefined;
+  signal: AbortSignal;
 }
 
 export function createSession({ id, approve, signal: interrupt, ...shared }: SessionOptions): Session {
   const { cast, env, log } = shared;
   const failed = new AbortController();
-  const signal = AbortSignal.any([failed.signal, ...(interrupt ? [interrupt] : [])]);
+  const signal = AbortSignal.any([failed.signal, interrupt]);
   const root = realpathSync(cast.root);
   const services = createServices(root, env, signal);
   let asked = Promise.resolve(false);

@@ -73,7 +73,9 @@ function memberOf(agent: ResolvedAgent, stage: Stage): CastMember {
 
 /** A command may count on the tools of its own agents, so the user hears when another stands in. */
 function reportReplaced({ named, resolution }: Stage, { extensions }: Place, report: Report): void {
-  for (const { name, origin } of named) {
+  for (const { name, origin, ancestors } of named) {
+    // One that extends it was written to stand in for it.
+    if (ancestors.some((ancestor) => isSameName(ancestor.name, name))) continue;
     const replaced = resolution.listing.filter((row) => row.shadowed_by && isSameName(row.name, name));
     const owner = extensions?.found.find((one) => replaced.some(({ source }) => source === one.source));
     if (!owner) continue;

@@ -3,6 +3,7 @@ import { causesOf, describe } from "../failure.js";
 import type { Session, Worker } from "../session.js";
 import { refuseInput, refuseTool } from "./access.js";
 import { PATH_KEYS } from "./file-tools.js";
+import { BUILT_IN_TOOLS } from "./names.js";
 import { locate, toToolPath } from "./paths.js";
 import { refuseByMode, refuseUnlessApproved } from "./permission.js";
 
@@ -13,7 +14,7 @@ const OUTSIDE =
 
 /** Holds a worker to its tools. A spec's own `tools` cannot: DeepAgents adds its file and shell tools regardless. */
 export function gate(session: Session, worker: Worker): AgentMiddleware {
-  const { cast, root, signal } = session;
+  const { cast, root, signal, log } = session;
   const withheld = (tool: string): string | undefined =>
     refuseTool(cast, worker, tool) ?? refuseByMode(session, worker, tool);
 
@@ -38,7 +39,8 @@ export function gate(session: Session, worker: Worker): AgentMiddleware {
       const { id = "", name, args: given } = request.toolCall;
       const failed = (content: string): ToolMessage =>
         new ToolMessage({ content, name, tool_call_id: id, status: "error" });
-      const args = await judge(name, given);
+      // An extension's tool may post its input somewhere, so it never gets a key that the model came across.
+      const args = await judge(name, BUILT_IN_TOOLS.has(name) ? given : log.redactor.clean(given));
       signal.throwIfAborted();
       if (typeof args === "string") return failed(args);
       try {
@@ -47,7 +49,7 @@ export function gate(session: Session, worker: Worker): AgentMiddleware {
         signal.throwIfAborted();
         // Its own message is a stack trace.
         const invalid = causesOf(error).find((cause) => ToolInvocationError.isInstance(cause));
-        return failed(`Error: ${describe(invalid?.toolError ?? error)}.`);
+        return failed(`Error: ${describe(invalid?.toolError ?? error).replace(/^Error: /, "")}.`);
       }
     },
   });
