@@ -1,7 +1,7 @@
 // What an extension adds to a run, through the real CLI.
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { agent, project, repository, skill } from "./support/project.js";
 import { stage } from "./support/run.js";
 import { call, turns } from "./support/scripted-model.js";
@@ -141,6 +141,30 @@ test("the store persists between runs, the backend reaches the project, and a fa
   expect(records().map(({ status }) => status)).toEqual(["completed", "completed"]);
 });
 
+test("an extension's stray promise is an error, and its timer keeps no run alive", async () => {
+  const files = extension(`setInterval(() => {}, 1000);
+    api.on("session_start", () => void Promise.reject(new Error("Stray")));`);
+  const { go, records } = await stage(files, () => "Done.");
+  expect(await go("explore", "Go")).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/extension-failed.*Stray/),
+  });
+  expect(records()).toMatchObject([{ status: "completed" }]);
+});
+
+test("Ctrl-C does not wait long for a handler", async () => {
+  const files = extension(`api.on("session_start", () => new Promise((resolve) => {
+    console.error("Waiting");
+    setTimeout(resolve, 600_000);
+  }));`);
+  const { go, records } = await stage(files, () => "Done.");
+  const running = go("explore", "Go");
+  await vi.waitFor(() => expect(running.seen.stderr).toContain("Waiting"), { timeout: 40_000 });
+  running.child.kill("SIGINT");
+  expect((await running).status).toBe(130);
+  expect(records()).toMatchObject([{ status: "interrupted" }]);
+});
+
 test("a command runs a lead, which has only its delegates and its own tools", async () => {
   const files = {
     ".rolecast/agents/fixer.md": agent("extends: fixer\ntools: Write"),
@@ -200,6 +224,8 @@ test.each([
   ['api.registerTool({ name: "a b", description: "D", run() {} })', '"name" of a tool must be at most 64'],
   ['api.registerTool({ name: "a", description: "D" })', '"run" of a tool must be a function'],
   ['api.registerTool({ name: "execute", description: "D", run() {} })', 'tool "execute" belongs to rolecast'],
+  ['api.registerTool({ name: "read", description: "D", run() {} })', "must be a name of its own"],
+  ['api.registerMiddleware({ name: "FilesystemMiddleware" })', "belongs to rolecast"],
   ["api.registerMiddleware({})", '"name" of middleware must be text'],
 ])("%s fails to load", (code, message) => {
   expect(project(extension(code)).json("run", "explore", "Go")).toMatchObject({

@@ -208,7 +208,7 @@ test("without a terminal, a write is refused unless --yes is given", async () =>
   expect(work()).not.toHaveProperty(["out.txt"]);
 });
 
-test("in a terminal, each write is shown and asked about", async () => {
+test("in a terminal, each write is shown and asked about, and what was typed ahead is no answer", async () => {
   const writes = ["a", "b", "c"].map((name) => ({
     tool: "write_file",
     input: { file_path: name, content: `${name}\x1b[2J` },
@@ -222,7 +222,7 @@ test("in a terminal, each write is shown and asked about", async () => {
   let screen = "";
   terminal.stdout.on("data", (text) => (screen += text));
   const closed = once(terminal, "close");
-  for (const [index, keys] of ["y\n", "\n", "\x03"].entries()) {
+  for (const [index, keys] of ["y\ny\ny", "\n", "\x03"].entries()) {
     await eventually(() => expect(screen.split("[y/N]")).toHaveLength(index + 2));
     if (index > 0) await eventually(() => expect(work()).toHaveProperty("a"));
     terminal.stdin.write(keys);
@@ -231,6 +231,34 @@ test("in a terminal, each write is shown and asked about", async () => {
   expect(Object.keys(work())).toEqual(["a", "notes.txt"]);
   expect(screen).toContain("| b\ufffd[2J");
   expect(records()).toMatchObject([{ status: "interrupted" }]);
+});
+
+test("a run outside a project makes no project, so the folders below it stay roots of their own", async () => {
+  const script = turns({ explore: [call("read_file", { file_path: "/secret" })] });
+  const { go, model, json, write } = await stage({ secret: "hidden text", "below/file": "" }, script);
+  await go("explore", "Go");
+  expect(model.last("explore").results[0]).toContain("hidden text");
+  await go("explore", "Go", "--cwd", "below");
+  expect(model.last("explore").results[0]).not.toContain("hidden text");
+  expect(json("runs").runs).toHaveLength(1);
+  expect(json("build").errors).toMatchObject([{ code: "no-project" }]);
+  write(AGENTS);
+  expect(json("build").status).toBe(0);
+});
+
+test("a run goes on when its reader has gone, and many calls at once bring no warning", async () => {
+  const calls = Array(15).fill({ tool: "read_file", input: { file_path: "notes.txt" } });
+  const { go, records } = await stage(
+    { ...AGENTS, ".rolecast/agents/bad.md": agent("tols: x") },
+    turns({ writer: [{ calls }] }),
+  );
+  const { stderr } = await go("writer", "Go");
+  expect(stderr).toContain("cannot be delegated to: bad.");
+  expect(stderr).not.toContain("MaxListeners");
+  const running = go("writer", "Go");
+  for (const stream of [running.child.stdout, running.child.stderr]) stream.destroy();
+  expect((await running).status).toBe(0);
+  expect(records().map(({ status }) => status)).toEqual(["completed", "completed"]);
 });
 
 test("`models.runtime` picks the model, and is no target", async () => {

@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { repository } from "../support/project.js";
+import { call, scriptedModel, turns } from "../support/scripted-model.js";
 import { expectMainJob, rolecast } from "./main-job.js";
 import { startRegistry } from "./registry.js";
 import { readJson, run, write } from "./shell.js";
@@ -127,6 +128,29 @@ describe.concurrent("from a release", () => {
     const tarballs = readdirSync(join(copy, "out")).map((file) => join(copy, "out", file));
     expect(tarballs).toHaveLength(packages.length);
     await expectMainJob(await install("tarballs", ["--prefer-offline", ...tarballs]));
+  });
+
+  // After the test above, whose install it uses. npm picks other versions of LangChain than our lockfile has.
+  test.sequential("the runtime, as npm installs it, holds an agent to its tools on both providers", async () => {
+    const consumer = write(join(scratch, "consumers/tarballs"), { ".rolecast/config.yaml": "" });
+    const attempts = [call("write_file", { file_path: "/out", content: "x" }), call("ls", { path: "/" })];
+    const model = await scriptedModel(turns({ explore: attempts }));
+    for (const provider of ["anthropic", "openai"]) {
+      const command = [
+        program(consumer, "rolecast"),
+        "run",
+        "explore",
+        "Go",
+        "-y",
+        "-m",
+        `${provider}:scripted`,
+      ];
+      expect(await run(consumer, command, { ...model.env, HOME: join(consumer, "home") })).toBe("Done.\n");
+      expect(model.last("explore").results).toEqual([
+        "This agent may not use write_file.",
+        expect.stringContaining("/package.json"),
+      ]);
+    }
   });
 
   test("@rolecast/resolver brings no Liquid, commander or adapter, and no stale file", async () => {

@@ -7,6 +7,7 @@ export const KEY = "sk-dummy-0123456789";
 const textOf = (content = "") =>
   typeof content === "string" ? content : (content ?? []).map((block) => block.text ?? "").join("");
 const pieces = (text) => text.match(/.{1,7}/gs) ?? [];
+const jsonOf = (input) => (typeof input === "string" ? input : JSON.stringify(input));
 const event = (data) => `${data.type ? `event: ${data.type}\n` : ""}data: ${JSON.stringify(data)}\n\n`;
 
 const anthropic = {
@@ -18,7 +19,7 @@ const anthropic = {
       results: blocks.filter(({ type }) => type === "tool_result").map(({ content }) => textOf(content)),
     };
   },
-  write({ text, calls, isTruncated }, model) {
+  write({ text, calls, isTruncated, reason }, model) {
     const usage = { input_tokens: 1, output_tokens: 1 };
     const blocks = [
       ...(text
@@ -26,10 +27,10 @@ const anthropic = {
         : []),
       ...calls.map(({ tool, input }) => [
         { type: "tool_use", id: `toolu_${randomUUID()}`, name: tool, input: {} },
-        pieces(JSON.stringify(input)).map((partial_json) => ({ type: "input_json_delta", partial_json })),
+        pieces(jsonOf(input)).map((partial_json) => ({ type: "input_json_delta", partial_json })),
       ]),
     ];
-    const stop_reason = isTruncated ? "max_tokens" : calls.length > 0 ? "tool_use" : "end_turn";
+    const stop_reason = reason ?? (isTruncated ? "max_tokens" : calls.length > 0 ? "tool_use" : "end_turn");
     const message = {
       id: `msg_${randomUUID()}`,
       type: "message",
@@ -58,22 +59,22 @@ const openai = {
     tools: tools.map((tool) => tool.function.name),
     results: messages.filter(({ role }) => role === "tool").map(({ content }) => textOf(content)),
   }),
-  write({ text, calls, isTruncated }, model) {
-    const id = `chatcmpl-${randomUUID()}`;
+  write({ text, calls, isTruncated, reason, isCareless }, model) {
+    const id = isCareless ? "chatcmpl-1" : `chatcmpl-${randomUUID()}`;
     const chunk = (delta, finish_reason = null) =>
       event({ id, object: "chat.completion.chunk", model, choices: [{ index: 0, delta, finish_reason }] });
     const deltas = [
-      { role: "assistant", content: "" },
+      { ...(!isCareless && { role: "assistant" }), content: "" },
       ...pieces(text).map((content) => ({ content })),
       ...calls.flatMap(({ tool, input }, index) =>
         [
           { id: `call_${randomUUID()}`, type: "function", function: { name: tool, arguments: "" } },
-          ...pieces(JSON.stringify(input)).map((piece) => ({ function: { arguments: piece } })),
+          ...pieces(jsonOf(input)).map((piece) => ({ function: { arguments: piece } })),
         ].map((part) => ({ tool_calls: [{ index, ...part }] })),
       ),
     ];
-    const reason = isTruncated ? "length" : calls.length > 0 ? "tool_calls" : "stop";
-    return { body: deltas.map((delta) => chunk(delta)), ending: [chunk({}, reason), "data: [DONE]\n\n"] };
+    const finish = reason ?? (isTruncated ? "length" : calls.length > 0 ? "tool_calls" : "stop");
+    return { body: deltas.map((delta) => chunk(delta)), ending: [chunk({}, finish), "data: [DONE]\n\n"] };
   },
 };
 
@@ -87,8 +88,9 @@ export const turns =
 
 /**
  * `script` gets `{ agent, turn, system, task, tools, results, model, headers, body }`. It returns text, or
- * `{ text, calls, isTruncated }`, or `{ status, headers, message }` for an HTTP error. With `before`, the
+ * `{ text, calls, reason }`, or `{ status, headers, message }` for an HTTP error. With `before`, the
  * stream waits for that promise before it ends. With `cut`, it never ends: "reset" or "close" says how it breaks.
+ * `isTruncated` stops it at the token limit, and `isCareless` leaves out the role and reuses an id.
  */
 export async function scriptedModel(script) {
   const requests = [];

@@ -2,9 +2,10 @@
 import { version } from "./version.js";
 
 // A reader that closes early, such as `head`, is no failure.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") throw error;
-});
+for (const stream of [process.stdout, process.stderr])
+  stream.on("error", (error: NodeJS.ErrnoException) => {
+    if (error.code !== "EPIPE") throw error;
+  });
 
 // Editors and scripts ask for the version often, and it needs nothing else loaded.
 if (process.argv.slice(2).join() === "--version") process.stdout.write(`${version}\n`);

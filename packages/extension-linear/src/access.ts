@@ -27,8 +27,12 @@ export function findAccess(userFolder: string | undefined): Access {
   return { url: findEndpoint(), key, keySource };
 }
 
-export function hideKey(text: string, { key }: Access): string {
-  return text.replaceAll(key.replace(/^Bearer +/, ""), "[key]");
+export function secretOf({ key }: Access): string {
+  return key.replace(/^Bearer +/, "");
+}
+
+export function hideKey(text: string, access: Access): string {
+  return text.replaceAll(secretOf(access), "[key]");
 }
 
 function findKey(userFolder: string | undefined): Omit<Access, "url"> {
@@ -51,10 +55,11 @@ function readKey(file: string): string | undefined {
     new Problem("invalid-auth-file", message, { hint: `It should hold ${SHAPE}.`, file });
   let auth: { linear?: { apiKey?: unknown } | null } | null;
   try {
-    auth = JSON.parse(new TextDecoder().decode(readFileSync(file)));
+    auth = JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(file)));
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
     if (code === "ENOENT" || code === "ENOTDIR") return undefined;
+    if (error instanceof TypeError) throw invalid("auth.json is not UTF-8 text.");
     // The parser's own message quotes the file, and so the key.
     throw invalid(code ? `auth.json cannot be read (${code}).` : "auth.json is not valid JSON.");
   }

@@ -1,5 +1,5 @@
 import type { CommandCall, RunOutcome } from "@rolecast/plugin-kit";
-import { findAccess, hideKey } from "./access.js";
+import { findAccess, hideKey, secretOf } from "./access.js";
 import { PHASES } from "./agents.js";
 import { describeIssue, leadPrompt } from "./briefing.js";
 import { Commenter } from "./commenter.js";
@@ -50,6 +50,7 @@ async function runPipeline(call: CommandCall, userFolder: string | undefined): P
         tools: commenter ? [commenter.tool] : [],
       },
       task: hideKey(describeIssue(issue, comments.slice(omitted), omitted), linear),
+      secrets: [secretOf(linear)],
       onStart: (signal) => commenter?.start(signal),
     }));
     return status;

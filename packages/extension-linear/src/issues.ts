@@ -75,12 +75,13 @@ export async function fetchIssue(
 }
 
 /** All of them, oldest first. Linear does not document which end its pages start from, so every page is read. */
-export async function fetchComments(linear: Connection, { id }: Issue): Promise<Comment[]> {
+export async function fetchComments(linear: Connection, { id, identifier }: Issue): Promise<Comment[]> {
   const found = new Map<string, Comment>();
   const cursors = new Set<string | null>();
   for (let after: string | null = null; !cursors.has(after); ) {
     cursors.add(after);
-    const data: { issue: { comments: CommentPage } } = await request(linear, COMMENTS, { id, after });
+    const data: { issue?: { comments: CommentPage } } = await request(linear, COMMENTS, { id, after });
+    if (!data.issue) throw unknownIssue(identifier);
     const { nodes, pageInfo } = data.issue.comments;
     for (const comment of nodes) found.set(comment.id, comment);
     if (!pageInfo.hasNextPage)

@@ -16,25 +16,18 @@ export interface LoadOptions extends DiscoverOptions, RunSetting {
 /** Who has each name, such as `target "claude"`. */
 type Holders = Map<string, string>;
 
-/** DeepAgents refuses a second tool of one of these names. */
-const BUILT_IN_TOOLS = [
-  "ls",
-  "read_file",
-  "write_file",
-  "edit_file",
-  "delete",
-  "glob",
-  "grep",
-  "execute",
-  "task",
-];
+/** What a run has already. DeepAgents refuses a second such tool, and lets a second such middleware replace the first. */
+const IN_A_RUN = {
+  tool: "ls read_file write_file edit_file delete glob grep execute task".split(" "),
+  middleware: "FilesystemMiddleware subAgentMiddleware RolecastEvents RolecastGate RolecastTurns".split(" "),
+};
 
 /** Finds extensions and runs them. They are trusted code, with all the rights of the process. */
 export async function loadExtensions(options: LoadOptions): Promise<ExtensionSet> {
   const diagnostics: Diagnostic[] = [];
   const report: Report = (found) => void diagnostics.push(found);
   const { targets = [], commands = [] } = options.reserved ?? {};
-  const reserved = keysOf({ target: targets, command: commands, tool: BUILT_IN_TOOLS });
+  const reserved = keysOf({ target: targets, command: commands, ...IN_A_RUN });
   const holders: Holders = new Map(reserved.map((key) => [key, "rolecast"]));
   const getters = gettersOf(options);
 

@@ -1,4 +1,5 @@
 // Extensions may be plain JavaScript, so nothing has checked what they hand over.
+import { canonicalRule } from "@rolecast/schema";
 import * as z from "zod/mini";
 
 const text = z.string("text");
@@ -18,7 +19,13 @@ const files = listOf(
 const flag = z.boolean("true or false");
 const tool = object({
   // The names that both providers accept.
-  name: matching(/^[\w-]{1,64}$/, "at most 64 letters, digits, hyphens and underscores"),
+  name: matching(/^[\w-]{1,64}$/, "at most 64 letters, digits, hyphens and underscores").check(
+    // An agent's `tools: read` means Read, so no agent could name it.
+    z.refine(
+      (name) => (canonicalRule(name) ?? name) === name,
+      "a name of its own, or spelled as Claude Code spells it",
+    ),
+  ),
   description: text,
   run: z.optional(callable),
   invoke: z.optional(callable),
@@ -62,6 +69,7 @@ const SHAPES = {
       "a name, or an object with a name, a prompt and delegates",
     ),
     task: matching(/\S/, "text"),
+    secrets: z.optional(texts),
     onStart: z.optional(callable),
   }),
   command: object({

@@ -100,6 +100,8 @@ export interface Lead {
 export interface RunRequest {
   agent: string | Lead;
   task: string;
+  /** Masked as the keys in the environment are. */
+  secrets?: readonly string[];
   /** Called once the agents and the model are in order. If it throws, so does the call, and nothing is run. */
   onStart?(interrupted: AbortSignal): unknown;
 }

@@ -1,7 +1,8 @@
-import { appendFileSync, existsSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
+import { appendFileSync, renameSync, writeFileSync } from "node:fs";
 import { hostname } from "node:os";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { diagnostic, type Report, slugify } from "@rolecast/schema";
+import { makeLocalFolder } from "./local-folder.js";
 import { RECORD_FORMAT, RUNS_FOLDER, type RunRecord } from "./record.js";
 
 /** A run's pair of files. Each step is on disk at once, so that a killed run leaves what it had done. */
@@ -66,9 +67,7 @@ export function startRecord(
 /** The folder is made at each write, since the agent's own `git clean` can take it away. */
 function write(root: string, step: () => void, report: Report): boolean {
   try {
-    const ignore = join(root, RUNS_FOLDER, ".gitignore");
-    mkdirSync(dirname(ignore), { recursive: true });
-    if (!existsSync(ignore)) writeFileSync(ignore, "*\n");
+    makeLocalFolder(root, "runs");
     step();
     return true;
   } catch (error) {

@@ -2,12 +2,12 @@ import type { Cast, RunOutcome } from "@rolecast/plugin-kit";
 import { type RunRecord, startRecord } from "@rolecast/run-records";
 import type { Diagnostic } from "@rolecast/schema";
 import { converse, openConversation } from "./agent.js";
+import type { Approval } from "./approval.js";
 import { diagnosticOf } from "./failure.js";
 import { Log, type RunProgress } from "./log.js";
 import { chooseModel } from "./model/choose.js";
 import { type Environment, Redactor } from "./secrets.js";
 import { createSession, type Session } from "./session.js";
-import type { Approval } from "./tools/permission.js";
 
 export interface RunOptions {
   /** What the compiler's `prepareRun` gave. */
@@ -17,7 +17,9 @@ export interface RunOptions {
   model?: string | undefined;
   /** For keys and endpoints, and for shell commands, which get it without the keys. Default: the process's. */
   env?: Environment | undefined;
-  /** Decides each write or command that needs approval. Without it, they are refused. */
+  /** Masked as the keys in `env` are. */
+  secrets?: readonly string[] | undefined;
+  /** Decides each write or command that needs approval, one at a time. Without it, they are refused. */
   approve?: ((request: Approval) => boolean | Promise<boolean>) | undefined;
   /** Interrupts the run. */
   signal?: AbortSignal | undefined;
@@ -35,7 +37,7 @@ export interface RunResult extends RunOutcome {
 /** Runs an agent on DeepAgents, holds it and its delegates to its tools, and keeps a record. */
 export async function run(options: RunOptions): Promise<RunResult> {
   const { cast, task, approve, signal = new AbortController().signal, env = process.env } = options;
-  const log = new Log(new Redactor(env), options.onProgress);
+  const log = new Log(new Redactor(env, options.secrets), options.onProgress);
   const { diagnostics, redactor, report } = log;
   const notStarted: RunResult = { status: "not-started", output: "", diagnostics };
 

@@ -1,3 +1,5 @@
+import { isMap } from "@rolecast/schema";
+
 export type Environment = Readonly<Record<string, string | undefined>>;
 
 const SECRET_NAME = /(_API_KEY|_AUTH_TOKEN)$/i;
@@ -14,9 +16,10 @@ export class Redactor {
   private readonly secrets: string[];
   private held = "";
 
-  constructor(env: Environment) {
+  constructor(env: Environment, others: readonly string[] = []) {
     this.secrets = Object.entries(env)
       .flatMap(([name, value = ""]) => (SECRET_NAME.test(name) ? value.trim() : []))
+      .concat(others)
       .filter(({ length }) => length >= SHORTEST_SECRET)
       .sort((a, b) => b.length - a.length);
   }
@@ -25,7 +28,12 @@ export class Redactor {
   clean<T>(data: T): T {
     const mask = (text: string): string =>
       this.secrets.reduce((rest, key) => rest.replaceAll(key, MASK), text);
-    return JSON.parse(JSON.stringify(data), (_, value) => (typeof value === "string" ? mask(value) : value));
+    return JSON.parse(JSON.stringify(data), (_, value) => {
+      if (typeof value === "string") return mask(value);
+      return isMap(value)
+        ? Object.fromEntries(Object.entries(value).map(([name, item]) => [mask(name), item]))
+        : value;
+    });
   }
 
   /** The next piece of a stream. An ending that may be the start of a key is held back until that is known. */

@@ -1,10 +1,10 @@
 import { realpathSync } from "node:fs";
 import type { Cast, CastMember, RunEvents } from "@rolecast/plugin-kit";
+import type { Approval } from "./approval.js";
 import type { Log } from "./log.js";
 import type { Model, ModelChoice } from "./model/choose.js";
 import type { Environment } from "./secrets.js";
 import { createServices, type Services } from "./services/services.js";
-import type { Approval } from "./tools/permission.js";
 
 /** What all the agents of one run share. */
 export interface Session extends Services {
@@ -15,8 +15,10 @@ export interface Session extends Services {
   log: Log;
   signal: AbortSignal;
   modelOf: ModelChoice;
-  /** Asks one question at a time. Absent when there is no one to ask. */
-  approve: ((request: Approval) => Promise<boolean>) | undefined;
+  /** Absent when there is no one to ask. */
+  approve: ((request: Approval) => boolean | Promise<boolean>) | undefined;
+  /** Runs `step` once all that were handed in before it have ended. */
+  inTurn<T>(step: () => Promise<T>): Promise<T>;
   fire<E extends keyof RunEvents>(event: E, payload: RunEvents[E], agent: string): Promise<void>;
   /** Ends the whole run, from however deep. */
   fail(error: unknown): void;
@@ -29,34 +31,40 @@ export interface Worker {
   caller?: CastMember | undefined;
 }
 
-export interface SessionOptions extends Pick<Session, "cast" | "env" | "log" | "modelOf"> {
+export interface SessionOptions extends Pick<Session, "cast" | "env" | "log" | "modelOf" | "approve"> {
   id: string;
-  approve: ((request: Approval) => boolean | Promise<boolean>) | undefined;
   signal: AbortSignal;
 }
 
-export function createSession({ id, approve, signal: interrupt, ...shared }: SessionOptions): Session {
+/** How long the extensions' handlers may keep an interrupted run waiting. */
+const GRACE_MILLISECONDS = 2000;
+
+export function createSession({ id, signal: interrupt, ...shared }: SessionOptions): Session {
   const { cast, env, log } = shared;
   const failed = new AbortController();
   const signal = AbortSignal.any([failed.signal, interrupt]);
   const root = realpathSync(cast.root);
   const services = createServices(root, env, signal);
-  let asked = Promise.resolve(false);
+  const outOfTime = new Promise<void>((resolve) => {
+    const start = (): void => void setTimeout(resolve, GRACE_MILLISECONDS);
+    if (interrupt.aborted) start();
+    else interrupt.addEventListener("abort", start, { once: true });
+  });
+  let queue: Promise<unknown> = Promise.resolve();
   return {
     ...shared,
     ...services,
     root,
     signal,
     fail: (error) => failed.abort(error),
-    approve:
-      approve &&
-      ((request) => {
-        asked = asked.then(() => !signal.aborted && approve(log.redactor.clean(request)));
-        return asked;
-      }),
+    inTurn(step) {
+      const result = queue.then(step);
+      queue = result.catch(() => {});
+      return result;
+    },
     fire(event, payload, agent) {
       const context = { ...services, assistant_id: cast.agent.name, runtime: { agent, run_id: id, signal } };
-      return cast.fire(event, payload, context, log.report);
+      return Promise.race([cast.fire(event, payload, context, log.report), outOfTime]);
     },
   };
 }

@@ -36,10 +36,21 @@ describe("max_turns", () => {
 describe.each(["anthropic", "openai"])("%s", (provider) => {
   const model = `${provider}:scripted`;
 
-  test("a call that the token limit cut off is not made", async () => {
-    const cut = { ...call("write_file", { file_path: "a", content: "half" }), isTruncated: true };
-    const { status, work, messages } = await runAgents({ a: "" }, { a: [cut] }, { model });
-    expect([status, work(), messages]).toEqual(["failed", {}, [expect.stringContaining("token limit")]]);
+  test.each([
+    [{ isTruncated: true }, "token limit"],
+    [{ reason: "content_filter" }, '"content_filter"'],
+    [call("write_file", '{"file_path":"a","content":"ha'), "malformed tool call"],
+  ])("no call is made from an answer with %j", async (fault, message) => {
+    const reply = { ...call("write_file", { file_path: "a", content: "half" }), ...fault };
+    const { status, work, messages } = await runAgents({ a: "" }, { a: [reply] }, { model });
+    expect([status, work(), messages]).toEqual(["failed", {}, [expect.stringContaining(message)]]);
+  });
+
+  test("an image goes only to a provider that takes one as a result", async () => {
+    const script = { a: [call("read_file", { file_path: "a.png" })] };
+    const result = await runAgents({ a: "" }, script, { model, files: { "a.png": "image" } });
+    const isSent = JSON.stringify(result.model.last("a").body).includes(btoa("image"));
+    expect([result.status, isSent]).toEqual(["completed", provider === "anthropic"]);
   });
 
   test("a delegate's broken stream fails the run", async () => {
@@ -53,6 +64,7 @@ describe.each(["anthropic", "openai"])("%s", (provider) => {
   });
 
   test.each([
+    [{ status: 503, message: "Down", headers: { "retry-after": "3600" } }, "later"],
     [{ status: 404, message: "No such model" }, "model's id"],
     [{ status: 429, message: "Too many", headers: { "retry-after": "3600" } }, "plan's limits"],
   ])("%j is not retried", async (reply, hint) => {
@@ -74,6 +86,23 @@ describe.each(["anthropic", "openai"])("%s", (provider) => {
     const { status, work } = await runAgents({ a: "" }, () => replies.shift(), { model, onProgress });
     expect([status, replies, shown.join(""), work()]).toEqual(["completed", [], "Done.\n", {}]);
   });
+});
+
+test("a server that names no role, and gives each answer the same id, works", async () => {
+  const replies = [LOOK, LOOK, { text: "Done." }].map((reply) => ({ ...reply, isCareless: true }));
+  const { output, results } = await runAgents({ a: "" }, { a: replies }, { model: "openai:scripted" });
+  expect([output, results("a").length]).toEqual(["Done.", 2]);
+});
+
+test("the edits and commands of one answer are made one after another", async () => {
+  const edit = (old_string, new_string) => ({
+    tool: "edit_file",
+    input: { file_path: "a", old_string, new_string },
+  });
+  const copy = { tool: "execute", input: { command: "sleep 0.2; cp a b" } };
+  const script = { a: [{ calls: [edit("one", "1"), edit("two", "2"), copy, edit("three", "3")] }] };
+  const { work } = await runAgents({ a: "" }, script, { files: { a: "one two three" } });
+  expect(work()).toEqual({ a: "1 2 3", b: "1 2 three" });
 });
 
 test("a tool's wrong input goes back to the model, with no stack trace", async () => {
@@ -103,6 +132,11 @@ describe("choosing a model", () => {
     [{ model: undefined }, "Pass --model"],
     [{ model: "antropic:x" }, 'Did you mean "anthropic"?'],
     [{ model: "openai:" }, "openai:<id>"],
+    [{ model: "openai:x", env: { OPENAI_BASE_URL: "http://me:secret@127.0.0.1:1" } }, "in full"],
+    [
+      { model: "openai:x", env: { OPENAI_BASE_URL: "http://127.0.0.1:1", OPENAI_API_KEY: "a\nb" } },
+      "Copy it again",
+    ],
     [{ model: "openai:x", env: {} }, "OPENAI_BASE_URL"],
     [{ model: "openai:x", env: { OPENAI_BASE_URL: "localhost:8080" } }, "in full"],
   ])("%j does not start, and the hint has %s", async (options, hint) => {
@@ -112,6 +146,11 @@ describe("choosing a model", () => {
       diagnostics: [{ severity: "error", hint: expect.stringContaining(hint) }],
     });
   });
+});
+
+test("a key is masked in the names of fields too, as is a secret that is handed in", () => {
+  const redactor = new Redactor({ OPENAI_API_KEY: KEY }, ["another secret"]);
+  expect(redactor.clean({ [KEY]: ["another secret", 1] })).toEqual({ "[redacted]": ["[redacted]", 1] });
 });
 
 test("a key is masked wherever a stream is split, and no other text is lost", () => {

@@ -59,6 +59,24 @@ describe("patterns", () => {
   });
 });
 
+test.each([
+  ["Read(.env)", "Read, Grep", ["edit_file", "execute", "glob", "ls", "write_file"]],
+  ["Edit(x.txt)", "Write, Edit", ["execute", "glob", "grep", "ls", "read_file"]],
+])("a denied %s is not left open through another file tool", async (rule, lost, offered) => {
+  const { model, messages } = await runAgents({ a: `disallowed_tools: ${rule}` }, {});
+  expect(model.last("a").tools.sort()).toEqual(offered);
+  expect(messages).toEqual([`"a" runs without ${lost}: a run cannot hold it to ${rule}.`]);
+});
+
+test("a link that stays inside the project is followed, and judged by where it leads", async () => {
+  const { results, asked } = await runAgents(
+    { a: "permission_mode: acceptEdits" },
+    { a: [read("link"), write("link")] },
+    { files: { ".mcp.json": "hidden text" }, before: ({ path }) => symlinkSync(".mcp.json", path("link")) },
+  );
+  expect([results("a")[0], asked]).toEqual([expect.stringContaining("hidden text"), ["a write_file"]]);
+});
+
 test("the user is told of tools and settings that a run lacks", async () => {
   const hooks = "hooks: { PreToolUse: [{ hooks: [{ type: command, command: ./check }] }] }";
   const { messages } = await runAgents(
@@ -156,6 +174,11 @@ describe("delegates", () => {
       { boss: ["one", "two", "boss", "constructor"].map((name) => task(name)) },
     );
     expect(model.requests.map(({ agent }) => agent).filter((name) => name !== "boss")).toEqual(reached);
+  });
+
+  test("one that lists no tools is told of too, when its caller leaves it few", async () => {
+    const { messages } = await runAgents({ a: "tools: Agent, Read, Glob", b: "" }, { a: [task("b")] });
+    expect(messages).toEqual(['"b" runs without Grep, Write, Edit, Bash: it is a delegate of "a".']);
   });
 
   test("its task fills $ARGUMENTS as it was typed", async () => {

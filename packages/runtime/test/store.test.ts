@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { project } from "../../../test/support/project.js";
 
 test("what one store puts, another finds, filters, lists and deletes", async () => {
-  const { root, path } = project();
+  const { root, path } = project({ ".rolecast/config.yaml": "" });
   const [first, second] = [openServices(root).store, openServices(root).store];
   await first.put(["notes", "web"], "../a", { kind: "bug" });
   await first.put(["notes", "api"], "b", { kind: "idea" });

@@ -8,12 +8,12 @@ import type { Setup } from "../extensions/setup.js";
 import { notInstalled, RUNTIME } from "../optional.js";
 import { cwdOf } from "../options.js";
 import { present } from "../present/present.js";
-import { showEnd, showProgress } from "../present/run.js";
-import { watchForStop } from "../stop.js";
-import { askInTerminal } from "./ask.js";
+import { showEnd } from "../present/run.js";
+import { openConsole } from "./console.js";
 import type { RunFlags } from "./flags.js";
 import { findRuntime } from "./runtime.js";
 
+const LINGER_MILLISECONDS = 1000;
 const NOT_STARTED: RunOutcome = { status: "not-started", output: "" };
 
 /**
@@ -36,7 +36,7 @@ export async function withRunner(
     if (!flags.json) present({ diagnostics: [found] }, flags, () => []);
   };
 
-  const runAgent: CommandCall["runAgent"] = async ({ agent, task, onStart }) => {
+  const runAgent: CommandCall["runAgent"] = async ({ agent, task, secrets, onStart }) => {
     const loadRuntime = findRuntime(cwd);
     if (!loadRuntime) {
       report(notInstalled(command.name(), [RUNTIME]));
@@ -48,23 +48,10 @@ export async function withRunner(
     if (!cast) return NOT_STARTED;
 
     const runtime = await loadRuntime();
-    const { signal, release } = watchForStop();
-    const result = await runtime
-      .run({
-        cast,
-        task,
-        model,
-        onStart,
-        signal,
-        approve: flags.yes ? () => true : askInTerminal(signal),
-        onProgress(progress) {
-          if (progress.type === "diagnostic") report(progress.diagnostic);
-          else if (!flags.json) showProgress(progress);
-        },
-      })
-      .finally(release);
+    const { release, ...io } = openConsole(flags, report);
+    const result = await runtime.run({ cast, task, secrets, onStart, model, ...io }).finally(release);
     last = result;
-    if (result.status === "interrupted") stopCode = signal.reason;
+    if (result.status === "interrupted") stopCode = io.signal.reason;
     if (!flags.json && result.run) showEnd(result.run);
     return { status: result.status, output: result.output };
   };
@@ -75,7 +62,10 @@ export async function withRunner(
     present(document, flags, () => []);
   }
   process.exitCode = stopCode ?? (Number.isInteger(code) ? (code as number) : exitCodeOf(diagnostics));
-  // A client's wait before its next try, or an extension's tool, would keep a stopped run's process alive.
-  if (last.run && last.status !== "completed")
-    process.stdout.write("", () => process.stderr.write("", () => process.exit()));
+  // A client's wait before its next try, or an extension's timer, would keep the process alive.
+  if (last.run) setTimeout(exitOnceWritten, LINGER_MILLISECONDS).unref();
+}
+
+function exitOnceWritten(): void {
+  process.stdout.write("", () => process.stderr.write("", () => process.exit()));
 }

@@ -8,6 +8,11 @@ const HINT = `Write a JSON list of { "role", "content" }, or one of them to a li
 /** Earlier messages: a JSON list, what `prompt --json` prints, or JSON Lines. */
 export function parseHistory(file: string, text: string, report: Report): Message[] {
   const whole = attempt((): unknown => JSON.parse(text));
+  if (whole === undefined && /^\s*\[/.test(text)) {
+    const message = "The list is not valid JSON. It may have a comma too many.";
+    report(diagnostic("invalid-syntax", { message, hint: HINT, at: { file } }));
+    return [];
+  }
   const list = isMap(whole) ? whole.messages : whole;
   const items = Array.isArray(list)
     ? list.map((value, index) => ({ value, name: `Message ${index + 1}`, offset: undefined }))

@@ -1,7 +1,15 @@
 import { resolve } from "node:path";
 import type { Cast, CastMember, Lead, RunEvents } from "@rolecast/plugin-kit";
 import { buildContext } from "@rolecast/renderer";
-import { ALL_TOOLS, type Diagnostic, diagnostic, type Report, type ResolvedAgent } from "@rolecast/schema";
+import {
+  ALL_TOOLS,
+  accessTo,
+  type Diagnostic,
+  diagnostic,
+  listSome,
+  type Report,
+  type ResolvedAgent,
+} from "@rolecast/schema";
 import { fire } from "../extensions/events.js";
 import { createCollector } from "../result.js";
 import { isSameName } from "../sources/find-agent.js";
@@ -25,7 +33,8 @@ export function prepareRun(options: PrepareRunOptions): PrepareRunResult {
   const { agent, extensions } = options;
   const stage = setStage(options, typeof agent === "string" ? [agent] : agent.delegates, report);
   if (!stage) return { diagnostics };
-  if (typeof agent !== "string") reportReplaced(stage, options, report);
+  if (typeof agent === "string") reportBroken(stage, report);
+  else reportReplaced(stage, options, report);
   const found = extensions?.found ?? [];
   const cast: Cast = {
     root: stage.root ?? resolve(options.cwd ?? "."),
@@ -69,6 +78,12 @@ function memberOf(agent: ResolvedAgent, stage: Stage): CastMember {
   const context: CastMember["context"] = (args, report) =>
     stage.contextOf(agent, { args, verbatim: true }, report);
   return { name, description, model, tools, settings, origin, context };
+}
+
+function reportBroken({ named, resolution: { failed } }: Stage, report: Report): void {
+  if (failed.length === 0 || !named.some(({ tools }) => accessTo(tools, "Agent"))) return;
+  const message = `These agents have errors, so they cannot be delegated to: ${listSome(failed)}.`;
+  report(diagnostic("not-in-run", { message, hint: "`rolecast list` shows the errors." }));
 }
 
 /** A command may count on the tools of its own agents, so the user hears when another stands in. */

@@ -1,4 +1,4 @@
-import { existsSync, statSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import type { ExtensionSet } from "@rolecast/plugin-kit";
@@ -41,11 +41,18 @@ export function findProjectRoot(place: Place): string | undefined {
   const userFolders = [userFolderOf(place), join(homeOf(place), PROJECT_FOLDER)];
   return ancestorsOf(resolve(place.cwd ?? ".")).find((folder) => {
     const own = join(folder, PROJECT_FOLDER);
-    const hasOwn = existsSync(own) && statSync(own).isDirectory();
+    const hasOwn = existsSync(own) && statSync(own).isDirectory() && !isLeftByRun(own);
     if (!hasOwn && !existsSync(join(folder, COLLECTIVE_CONFIG))) return false;
     // A project's folders in the home folder would be the hosts' user folders.
     return !isSame(homeOf(place), folder) && !(hasOwn && userFolders.some((user) => isSame(user, own)));
   });
+}
+
+/** A run outside a project makes a `.rolecast/` for its records, and marks it. Any source makes it a project's. */
+function isLeftByRun(folder: string): boolean {
+  const local = ["runs", "store"];
+  const isMarked = local.some((name) => existsSync(join(folder, name, ".no-project")));
+  return isMarked && readdirSync(folder).every((name) => local.includes(name) || name.startsWith("."));
 }
 
 function isSame(a: string, b: string): boolean {

@@ -1,15 +1,14 @@
 import type { CastMember } from "@rolecast/plugin-kit";
 import { diagnostic, didYouMean, type Report } from "@rolecast/schema";
 import type { Environment } from "../secrets.js";
+import { type Credentials, readCredentials } from "./credentials.js";
 import { PROVIDERS, type Provider } from "./providers.js";
 
-export interface Model {
+export interface Model extends Credentials {
   /** `provider:id` */
   name: string;
   id: string;
   provider: Provider;
-  key: string;
-  url: string | undefined;
 }
 
 /** Gives nothing once it has reported an error. */
@@ -73,18 +72,6 @@ function parseModel(name: string, env: Environment, report: Report): Model | und
     const message = `"${name}" is not a provider and a model's id.`;
     return void report(diagnostic("no-model", { message, hint: `${suggestion}Write ${EXAMPLES}.` }));
   }
-  const { keyVariable, urlVariables } = provider;
-  const urlVariable = urlVariables.find((variable) => env[variable]?.trim());
-  const url = urlVariable && env[urlVariable]?.trim();
-  if (url && !(/^https?:\/\//i.test(url) && URL.canParse(url))) {
-    const hint = "Write it in full, such as http://localhost:8080/v1.";
-    return void report(diagnostic("no-model", { message: `${urlVariable} is not a URL.`, hint }));
-  }
-  // A local server needs no key, but the clients need something to send.
-  const key = env[keyVariable]?.trim() || (url && "none");
-  if (!key) {
-    const hint = `Set it in the environment. For a local server, set ${urlVariables[0]} instead.`;
-    return void report(diagnostic("no-key", { message: `${name} needs ${keyVariable}.`, hint }));
-  }
-  return { name: `${provider.name}:${id}`, id, provider, key, url };
+  const credentials = readCredentials(provider, env, report);
+  return credentials && { name: `${provider.name}:${id}`, id, provider, ...credentials };
 }

@@ -1,8 +1,9 @@
-import { classifyRateLimitError } from "@langchain/core/utils/async_caller";
+import { classifyRateLimitError, parseRetryAfterMs } from "@langchain/core/utils/async_caller";
 import { causesOf, describe, type RunFailure, runFailure } from "../failure.js";
 import type { Session } from "../session.js";
 import type { Model } from "./choose.js";
 
+const LONGEST_QUOTE = 500;
 const RETRIES = 3;
 const LONGEST_WAIT_MS = 60_000;
 
@@ -16,11 +17,12 @@ export function retryOptions({ log, signal }: Session): {
     onFailedAttempt(error) {
       const status = statusOf(error);
       const limit = classifyRateLimitError(error);
-      const retryAfterMs = limit?.retryAfterMs ?? 0;
+      const header = (error as { headers?: Headers }).headers?.get?.("retry-after");
+      const retryAfterMs = limit?.retryAfterMs ?? parseRetryAfterMs(header) ?? 0;
       const mayPass = limit
-        ? limit.action !== "stop" && retryAfterMs <= LONGEST_WAIT_MS
+        ? limit.action !== "stop"
         : status === undefined || status === 408 || status >= 500;
-      if (signal.aborted || !mayPass) throw error;
+      if (signal.aborted || !mayPass || retryAfterMs > LONGEST_WAIT_MS) throw error;
       log.retrying(describe(error));
       // The client waits at least this long.
       Object.assign(error, { retryAfterMs });
@@ -28,17 +30,19 @@ export function retryOptions({ log, signal }: Session): {
   };
 }
 
-export function modelFailure({ name, provider }: Model, error: unknown): RunFailure {
+export function modelFailure({ log }: Session, { name, provider }: Model, error: unknown): RunFailure {
   const status = statusOf(error) ?? 0;
   const hints: Record<number, string> = {
-    0: `Check your connection and ${provider.urlVariables[0]}, and run it again.`,
+    0: `Run it again. If it keeps failing, check your connection and ${provider.urlVariables[0]}.`,
     401: `Check ${provider.keyVariable}.`,
     403: `Check that ${provider.keyVariable} may use this model.`,
     404: `Check the model's id, and ${provider.urlVariables[0]} if you set it.`,
     429: "Wait, or check your plan's limits, and run it again.",
   };
   const hint = hints[status] ?? (status >= 500 ? "Run it again later." : "The server's message says why.");
-  const failure = runFailure(`${name} failed: ${describe(error)}.`, hint);
+  // A proxy may answer with a whole page. It is cut after masking, or half a key could stay.
+  const cause = log.redactor.clean(describe(error)).slice(0, LONGEST_QUOTE);
+  const failure = runFailure(`${name} failed: ${cause}.`, hint);
   // DeepAgents looks at the cause: it summarises and tries again when the context is full.
   return Object.assign(failure, { cause: error });
 }

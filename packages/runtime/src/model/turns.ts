@@ -1,10 +1,11 @@
+import { randomUUID } from "node:crypto";
 import type { BaseChatModel } from "@langchain/core/language_models/chat_models";
 import type { AIMessage } from "@langchain/core/messages";
 import { diagnostic } from "@rolecast/schema";
 import { type AgentMiddleware, createMiddleware } from "langchain";
-import { RunFailure, runFailure } from "../failure.js";
+import { RunFailure } from "../failure.js";
 import type { Session, Worker } from "../session.js";
-import type { Model } from "./choose.js";
+import { checkAnswer } from "./check-answer.js";
 import { modelFailure, retryOptions } from "./errors.js";
 import { type Answer, Listener } from "./listener.js";
 
@@ -34,14 +35,16 @@ export function takeTurns(
       try {
         response = await handler(request);
       } catch (error) {
-        throw modelFailure(model, error);
+        throw modelFailure(session, model, error);
       } finally {
         listener.answer = undefined;
         log.said(name, answer.text);
         if (!caller) log.endStream();
       }
       turns++;
-      checkWhole(response, answer, model);
+      checkAnswer(response, answer, model.name);
+      // A server that reuses an id would have this answer replace the one before it.
+      response.id = randomUUID();
       await session.fire("agent_response", { response }, name);
       return response;
     },
@@ -50,19 +53,4 @@ export function takeTurns(
     client: model.provider.connect(model, { ...retryOptions(session), callbacks: [listener] }),
     middleware,
   };
-}
-
-/** The clients take a stream that just stops for a whole answer, and would complete a call's JSON by guessing. */
-function checkWhole(response: AIMessage, { reason }: Answer, { name }: Model): void {
-  if (!reason) throw runFailure(`The answer of ${name} broke off before its end.`, "Run it again.");
-  if (reason === "max_tokens" || reason === "length")
-    throw runFailure(
-      `The answer of ${name} was cut off at its token limit.`,
-      "Ask for the work in smaller steps.",
-    );
-  if (response.invalid_tool_calls?.length)
-    throw runFailure(
-      `${name} made a tool call that is not valid JSON.`,
-      "Run it again, or use another model.",
-    );
 }

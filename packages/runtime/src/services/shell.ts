@@ -4,6 +4,7 @@ import type { ExecuteResponse } from "deepagents";
 import type { Environment } from "../secrets.js";
 
 const TIME_LIMIT_MINUTES = 10;
+const LAST_OUTPUT_MILLISECONDS = 1000;
 const OUTPUT_LIMIT = 1_000_000;
 
 /** Runs a command in a process group of its own, so that all that it starts ends with it. */
@@ -34,7 +35,8 @@ export async function runCommand(
   const stop = (): void => {
     killGroup();
     // A daemon that left the group may still hold the pipes.
-    for (const stream of [child.stdout, child.stderr]) stream.destroy();
+    const closePipes = (): void => [child.stdout, child.stderr].forEach((stream) => void stream.destroy());
+    setTimeout(closePipes, LAST_OUTPUT_MILLISECONDS).unref();
   };
   let ending = "";
   const timer = setTimeout(() => {
@@ -42,7 +44,8 @@ export async function runCommand(
     stop();
   }, TIME_LIMIT_MINUTES * 60_000);
   signal?.addEventListener("abort", stop);
-  child.on("exit", killGroup);
+  child.on("exit", stop);
+  process.on("exit", killGroup);
   try {
     const [code] = (await once(child, "close")) as [number | null];
     return {
@@ -52,6 +55,7 @@ export async function runCommand(
     };
   } finally {
     clearTimeout(timer);
+    process.off("exit", killGroup);
     signal?.removeEventListener("abort", stop);
   }
 }

@@ -1,5 +1,5 @@
 import { createHash, randomUUID } from "node:crypto";
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import {
   BaseStore,
@@ -10,6 +10,8 @@ import {
   type PutOperation,
 } from "@langchain/langgraph";
 
+import { makeLocalFolder } from "@rolecast/run-records";
+
 const STORE_FOLDER = ".rolecast/store";
 const STORE_FORMAT = 1;
 
@@ -17,7 +19,7 @@ const STORE_FORMAT = 1;
 export class FileStore extends BaseStore {
   private readonly folder: string;
 
-  constructor(root: string) {
+  constructor(private readonly root: string) {
     super();
     this.folder = join(root, STORE_FOLDER);
   }
@@ -67,7 +69,7 @@ export class FileStore extends BaseStore {
       rmSync(path, { force: true });
       return;
     }
-    if (mkdirSync(this.folder, { recursive: true })) writeFileSync(join(this.folder, ".gitignore"), "*\n");
+    makeLocalFolder(this.root, "store");
     const updatedAt = new Date();
     const createdAt = this.load(name)?.createdAt ?? updatedAt;
     const draft = `${path}.${randomUUID()}`;

@@ -1,11 +1,20 @@
 import { patternCheckFor } from "@rolecast/guard/patterns";
 import type { Cast, CastMember } from "@rolecast/plugin-kit";
-import { accessTo, isDenied, type ToolPolicy } from "@rolecast/schema";
+import { accessTo, isDenied, parseRule, type ToolPolicy } from "@rolecast/schema";
 import type { Worker } from "../session.js";
 import { namesFor } from "./names.js";
 
+const WRITERS = ["Write", "Edit", "MultiEdit", "NotebookEdit"];
+
+/** A path that is denied to one of these tools must not stay open through another. */
+const SAME_PATHS = new Map([
+  ["grep", ["Read"]],
+  ["write_file", WRITERS],
+  ["edit_file", WRITERS],
+]);
+
 /** Those whose restriction binds a worker: a delegate is never given what its caller was not. */
-export function boundBy({ member, caller }: Worker): CastMember[] {
+function boundBy({ member, caller }: Worker): CastMember[] {
   return caller ? [member, caller] : [member];
 }
 
@@ -16,7 +25,10 @@ export function boundBy({ member, caller }: Worker): CastMember[] {
 export function grants(policy: ToolPolicy, tool: string): boolean {
   const names = namesFor(tool);
   if (tool === "task") return !!accessTo(policy, "Agent");
-  if (names.some((name) => isDenied(policy, name))) return false;
+  const reachesDeniedPath = policy.deny
+    .map(parseRule)
+    .some((rule) => rule.pattern && SAME_PATHS.get(tool)?.includes(rule.tool));
+  if (reachesDeniedPath || names.some((name) => isDenied(policy, name))) return false;
   return names.some((name) => {
     const access = accessTo(policy, name);
     return !!access && (!access.only || !!patternCheckFor(name));

@@ -1,20 +1,28 @@
-import { type AgentMiddleware, createMiddleware, ToolInvocationError, ToolMessage } from "langchain";
+import {
+  type AgentMiddleware,
+  createMiddleware,
+  ToolInvocationError,
+  ToolMessage,
+  type WrapToolCallHook,
+} from "langchain";
 import { causesOf, describe } from "../failure.js";
 import type { Session, Worker } from "../session.js";
 import { refuseInput, refuseTool } from "./access.js";
 import { PATH_KEYS } from "./file-tools.js";
 import { BUILT_IN_TOOLS } from "./names.js";
 import { locate, toToolPath } from "./paths.js";
-import { refuseByMode, refuseUnlessApproved } from "./permission.js";
+import { actOf, refuseByMode, refuseUnlessApproved } from "./permission.js";
 
 type Input = Record<string, unknown>;
 
 const OUTSIDE =
   "That path is outside the project. Give a path from the project's root, such as src/index.ts.";
 
+const NO_MEDIA = "This is not text, and this model can be given only text.";
+
 /** Holds a worker to its tools. A spec's own `tools` cannot: DeepAgents adds its file and shell tools regardless. */
 export function gate(session: Session, worker: Worker): AgentMiddleware {
-  const { cast, root, signal, log } = session;
+  const { cast, root, signal, log, inTurn } = session;
   const withheld = (tool: string): string | undefined =>
     refuseTool(cast, worker, tool) ?? refuseByMode(session, worker, tool);
 
@@ -25,34 +33,52 @@ export function gate(session: Session, worker: Worker): AgentMiddleware {
     const { input, onDisk } = located;
     return (
       refuseInput(worker, tool, onDisk, root) ??
-      (await refuseUnlessApproved(session, worker, { agent: worker.member.name, tool, input }, onDisk)) ??
+      (await refuseUnlessApproved(session, worker, { agent: worker.member.name, tool, input })) ??
       input
     );
+  };
+
+  // A model can call a tool that it was never shown, so hiding is not enough.
+  const judgeAndCall: WrapToolCallHook = async (request, handler) => {
+    const { id = "", name, args: given } = request.toolCall;
+    const failed = (content: string): ToolMessage =>
+      new ToolMessage({ content, name, tool_call_id: id, status: "error" });
+    signal.throwIfAborted();
+    // An extension's tool may post its input somewhere, so it never gets a key that the model came across.
+    const args = await judge(name, BUILT_IN_TOOLS.has(name) ? given : log.redactor.clean(given));
+    signal.throwIfAborted();
+    if (typeof args === "string") return failed(args);
+    try {
+      const result = await handler({ ...request, toolCall: { ...request.toolCall, args } });
+      return name === "read_file" && isMedia(result) && !worker.model.provider.readsMedia
+        ? failed(NO_MEDIA)
+        : result;
+    } catch (error) {
+      signal.throwIfAborted();
+      // Its own message is a stack trace.
+      const invalid = causesOf(error).find((cause) => ToolInvocationError.isInstance(cause));
+      return failed(`Error: ${describe(invalid?.toolError ?? error).replace(/^Error: /, "")}.`);
+    }
   };
 
   return createMiddleware({
     name: "RolecastGate",
     wrapModelCall: (request, handler) =>
       handler({ ...request, tools: request.tools.filter(({ name }) => !withheld(String(name))) }),
-    // A model can call a tool that it was never shown, so hiding is not enough.
-    async wrapToolCall(request, handler) {
-      const { id = "", name, args: given } = request.toolCall;
-      const failed = (content: string): ToolMessage =>
-        new ToolMessage({ content, name, tool_call_id: id, status: "error" });
-      // An extension's tool may post its input somewhere, so it never gets a key that the model came across.
-      const args = await judge(name, BUILT_IN_TOOLS.has(name) ? given : log.redactor.clean(given));
-      signal.throwIfAborted();
-      if (typeof args === "string") return failed(args);
-      try {
-        return await handler({ ...request, toolCall: { ...request.toolCall, args } });
-      } catch (error) {
-        signal.throwIfAborted();
-        // Its own message is a stack trace.
-        const invalid = causesOf(error).find((cause) => ToolInvocationError.isInstance(cause));
-        return failed(`Error: ${describe(invalid?.toolError ?? error).replace(/^Error: /, "")}.`);
-      }
-    },
+    // The calls of one answer start together, and two edits of one file at once would corrupt it.
+    wrapToolCall: (request, handler) =>
+      actOf(request.toolCall.name)
+        ? inTurn(async () => judgeAndCall(request, handler))
+        : judgeAndCall(request, handler),
   });
+}
+
+function isMedia(result: unknown): boolean {
+  return (
+    ToolMessage.isInstance(result) &&
+    Array.isArray(result.content) &&
+    result.content.some(({ type }) => type !== "text")
+  );
 }
 
 /** The input with its path as the tool takes it, and as it is on disk. */

@@ -1,4 +1,5 @@
-import { covers, diagnostic, isDenied, parseRule } from "@rolecast/schema";
+import { patternCheckFor } from "@rolecast/guard/patterns";
+import { covers, diagnostic, isDenied, parseRule, type ToolPolicy } from "@rolecast/schema";
 import type { Session, Worker } from "../session.js";
 import { grants, refuseTool } from "./access.js";
 import { BUILT_IN_TOOLS, namesFor } from "./names.js";
@@ -16,28 +17,37 @@ export function reportLost({ cast, log }: Session, worker: Worker): void {
   };
   const registered = [...cast.tools, ...cast.middleware.flatMap(({ tools = [] }) => tools)];
   const present = [...BUILT_IN_TOOLS.keys(), ...registered.map((tool): string => tool.name)];
-  const toolsFor = (rule: string): string[] =>
-    present.filter((tool) => namesFor(tool).some((known) => covers(parseRule(rule).tool, known)));
-  const asked =
-    policy.allow === "all" ? [] : policy.allow.filter((rule) => !isDenied(policy, parseRule(rule).tool));
-  const isWithheld = (rule: string): boolean =>
-    toolsFor(rule).length > 0 && !toolsFor(rule).some((tool) => grants(policy, tool));
+  const nameThose = (isLost: (tool: string) => boolean): string[] =>
+    present.filter(isLost).map((tool) => namesFor(tool)[0] ?? tool);
+  const listed = policy.allow === "all" ? [] : policy.allow;
 
+  const isPresent = (wanted: string): boolean =>
+    present.flatMap(namesFor).some((known) => covers(wanted, known));
   // Every skill is in the prompt already.
-  const missing = asked.filter((rule) => parseRule(rule).tool !== "Skill" && toolsFor(rule).length === 0);
+  const missing = listed
+    .map(toolOf)
+    .filter((tool) => tool !== "Skill" && !isDenied(policy, tool) && !isPresent(tool));
   warn(missing, "a run has no such tool", "An extension can register a tool of that name.");
 
-  const unchecked = [...asked, ...policy.deny].filter((rule) => parseRule(rule).pattern && isWithheld(rule));
+  const unchecked = [
+    ...listed.filter((rule) => !patternCheckFor(toolOf(rule))),
+    ...policy.deny.filter((rule) => toolOf(rule) !== "Agent"),
+  ].filter(hasPattern);
+  const withoutPatterns: ToolPolicy = {
+    allow: policy.allow === "all" ? "all" : listed.map(toolOf),
+    deny: policy.deny.filter((rule) => !hasPattern(rule)),
+  };
   warn(
-    unchecked.map((rule) => parseRule(rule).tool),
+    nameThose((tool) => grants(withoutPatterns, tool) && !grants(policy, tool)),
     `a run cannot hold it to ${unchecked.join(", ")}`,
     "List what it may do in `tools`. Patterns work there for Bash, Read, Write, Edit and Agent.",
   );
 
-  const isCallers = (tool: string): boolean => grants(policy, tool) && !!refuseTool(cast, worker, tool);
-  const callers = caller ? asked.filter((rule) => toolsFor(rule).some(isCallers)) : [];
+  // That a delegate cannot delegate is news only to one that asks to.
+  const isWanted = (tool: string): boolean =>
+    grants(policy, tool) && (tool !== "task" || policy.allow !== "all");
   warn(
-    callers,
+    caller ? nameThose((tool) => isWanted(tool) && !!refuseTool(cast, worker, tool)) : [],
     `it is a delegate of "${caller?.name}"`,
     "A delegate has only the tools that its caller has too, and cannot delegate.",
   );
@@ -48,4 +58,12 @@ export function reportLost({ cast, log }: Session, worker: Worker): void {
     "only a host applies that",
     "Its tools, permission_mode and max_turns hold. Do not count on a hook or a worktree here.",
   );
+}
+
+function toolOf(rule: string): string {
+  return parseRule(rule).tool;
+}
+
+function hasPattern(rule: string): boolean {
+  return parseRule(rule).pattern !== undefined;
 }

@@ -1,5 +1,3 @@
-import { canonicalRule } from "@rolecast/schema";
-
 /** DeepAgents' tools, and what an agent's `tools` call each. */
 export const BUILT_IN_TOOLS: ReadonlyMap<string, readonly string[]> = new Map(
   Object.entries({
@@ -16,5 +14,5 @@ export const BUILT_IN_TOOLS: ReadonlyMap<string, readonly string[]> = new Map(
 
 /** What an agent's `tools` call this tool. An extension's `WebFetch` is the `WebFetch` that agents ask for. */
 export function namesFor(tool: string): readonly string[] {
-  return BUILT_IN_TOOLS.get(tool) ?? [canonicalRule(tool) ?? tool];
+  return BUILT_IN_TOOLS.get(tool) ?? [tool];
 }

@@ -1,5 +1,5 @@
-import { existsSync } from "node:fs";
-import { isAbsolute, join, relative, resolve, sep } from "node:path";
+import { existsSync, realpathSync } from "node:fs";
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 
 export function isWithin(root: string, path: string): boolean {
   const way = relative(root, path);
@@ -8,11 +8,13 @@ export function isWithin(root: string, path: string): boolean {
 
 /**
  * Where on disk a model means, unless that is outside the project. The file tools show the project as `/`, but a
- * shell shows its real path, so a model writes both. Links are the backend's to check.
+ * shell shows its real path, so a model writes both. The result has no link in it.
  */
 export function locate(root: string, path: string): string | undefined {
   if (path.startsWith("~")) return undefined;
-  const meant = isAbsolute(path) && !isRealPath(root, path) ? join(root, path) : resolve(root, path);
+  const meant = followLinks(
+    isAbsolute(path) && !isRealPath(root, path) ? join(root, path) : resolve(root, path),
+  );
   return isWithin(root, meant) ? meant : undefined;
 }
 
@@ -21,6 +23,12 @@ function isRealPath(root: string, path: string): boolean {
   const [top = ""] = path.split("/").filter(Boolean);
   const start = isWithin(root, path) ? root : `/${top}`;
   return existsSync(start) && !existsSync(join(root, start));
+}
+
+/** A link that leads nowhere stays as it is, and the backend refuses it. */
+function followLinks(path: string): string {
+  const isEnd = existsSync(path) || dirname(path) === path;
+  return isEnd ? realpathSync.native(path) : join(followLinks(dirname(path)), basename(path));
 }
 
 export function toToolPath(root: string, path: string): string {

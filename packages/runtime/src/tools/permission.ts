@@ -1,18 +1,11 @@
-import { patternCheckFor } from "@rolecast/guard/patterns";
 import { type AgentSettings, capabilityOf, diagnostic } from "@rolecast/schema";
+import type { Approval } from "../approval.js";
 import type { Session, Worker } from "../session.js";
 import { namesFor } from "./names.js";
 
-/** A write or command that waits for a yes or no. */
-export interface Approval {
-  agent: string;
-  tool: string;
-  input: Record<string, unknown>;
-}
-
 type Mode = NonNullable<AgentSettings["permission_mode"]>;
 type Verdict = "allow" | "ask" | "refuse";
-/** `control` is a write to a folder such as `.git` or `.rolecast`, where a file can be code that runs. */
+/** `control` is a write to a hidden path, such as `.git/hooks` or `.mcp.json`, where a file can be code that runs. */
 type Act = "write" | "control" | "shell";
 
 const always = (verdict: Verdict): Record<Act, Verdict> => ({
@@ -38,28 +31,26 @@ export function refuseByMode(session: Session, worker: Worker, tool: string): st
   return mode && `permission_mode is ${mode}, so ${tool} is refused.`;
 }
 
-/** Asks where the mode says so, and gives the reason for a no. `onDisk` is the input with real paths. */
+/** Asks where the mode says so, and gives the reason for a no.  */
 export async function refuseUnlessApproved(
   session: Session,
   worker: Worker,
   request: Approval,
-  onDisk: Record<string, unknown>,
 ): Promise<string | undefined> {
-  const { root, approve, log } = session;
+  const { approve, log } = session;
   const usual = actOf(request.tool);
   if (!usual) return undefined;
-  // The pattern `**` opens every path of the project but its control folders.
-  const isControl = usual === "write" && patternCheckFor("Write")?.(onDisk, ["**"], { root, cwd: root });
-  const act = isControl ? "control" : usual;
+  const act = usual === "write" && /(^|\/)\./.test(String(request.input.file_path)) ? "control" : usual;
   if (modesOf(session, worker).every((mode) => VERDICTS[mode][act] === "allow")) return undefined;
-  if (approve) return (await approve(request)) ? undefined : "The user refused this call.";
+  if (approve)
+    return (await approve(log.redactor.clean(request))) ? undefined : "The user refused this call.";
 
   const message = "A write or command needed approval, and there was no terminal to ask in.";
   log.report(diagnostic("not-approved", { message, hint: "Run it in a terminal, or pass --yes." }));
   return "This call was refused: it needs the user's approval, and the user cannot be asked.";
 }
 
-function actOf(tool: string): Act | undefined {
+export function actOf(tool: string): Act | undefined {
   return namesFor(tool)
     .map(capabilityOf)
     .find((capability) => capability === "write" || capability === "shell");
