@@ -112,11 +112,11 @@ test("each agent gets its first override or the project's own file, and --no-com
       ".rolecast/agents/reviewer.md": agent("tools: Read", "Prompt 0."),
       "../home/.deepagents/auth.json": JSON.stringify({ linear: { apiKey: LINEAR_KEY } }),
     },
-    script: turns({ agent: PHASES.map(task) }),
+    script: turns({ agent: [...PHASES.map(task), `It is ${LINEAR_KEY}.`] }),
   });
-  const { status } = await assemble(["team-123", ...MODEL, "--no-comments"], { LINEAR_API_KEY: "" });
+  const { status, stdout } = await assemble(["team-123", ...MODEL, "--no-comments"], { LINEAR_API_KEY: "" });
 
-  expect(status).toBe(0);
+  expect([status, stdout]).toEqual([0, "It is [redacted].\n"]);
   expect(
     PHASES.map((phase) =>
       model

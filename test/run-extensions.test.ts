@@ -152,6 +152,18 @@ test("an extension's stray promise is an error, and its timer keeps no run alive
   expect(records()).toMatchObject([{ status: "completed" }]);
 });
 
+test("a handler that never ends is an error, and the record is closed", async () => {
+  const { go, records } = await stage(
+    extension('api.on("session_start", () => new Promise(() => {}));'),
+    () => "Done.",
+  );
+  expect(await go("explore", "Go")).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("nothing will settle"),
+  });
+  expect(records()).toMatchObject([{ status: "interrupted" }]);
+});
+
 test("Ctrl-C does not wait long for a handler", async () => {
   const files = extension(`api.on("session_start", () => new Promise((resolve) => {
     console.error("Waiting");
