@@ -15,7 +15,7 @@ export function register(api: ExtensionApi): void {
 
   api.registerCommand({
     name: "assemble",
-    description: "Take a Linear issue through scout, planner, worker and reviewer",
+    description: "take a Linear issue through scout, planner, worker and reviewer",
     arguments: "<issue>",
     options: OPTIONS,
     runsAgents: true,
