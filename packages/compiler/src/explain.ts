@@ -1,9 +1,10 @@
 import { resolve as resolvePath } from "node:path";
-import type { Adapter, HostAgent } from "@rolecast/plugin-kit";
+
 import { resolve } from "@rolecast/resolver";
 import type { Diagnostic, Report, ResolvedAgent } from "@rolecast/schema";
 import { Workspace } from "./disk/workspace.js";
 import { type Compilation, compileSources, type TargetChoice } from "./emit/compile-sources.js";
+import { observe } from "./emit/observe.js";
 import { type AgentProvenance, traceAgent } from "./provenance.js";
 import { type AgentReport, createCollector } from "./result.js";
 import { findAgent, isSameName } from "./sources/find-agent.js";
@@ -92,17 +93,6 @@ async function explainTargets(
       files: compilation.hasWritten(row.target, agent.name) ? filesOf(agent, row.target, compilation) : [],
     };
   });
-}
-
-/** The same adapter, which also shows each agent that it is handed. */
-function observe(adapter: Adapter, see: (agent: HostAgent) => void): Adapter {
-  return {
-    ...adapter,
-    emit(agent, context) {
-      see(agent);
-      return adapter.emit(agent, context);
-    },
-  };
 }
 
 /** It was compiled alone, so every file is its own but the skills that the project installs anyway. */

@@ -1,5 +1,6 @@
 import { canonicalRule, diagnostic, normaliseKey, type Report, splitRules } from "@rolecast/schema";
 import type { ReadAgent } from "./reader.js";
+import { readToolNames } from "./tool-names.js";
 import { fromHostTools, type ToolTable } from "./tool-table.js";
 
 // Not by edit distance, which would take `hooks` for `tools`.
@@ -21,13 +22,8 @@ export function withIgnoredLists(
     const [isList, , isDenial] = LIST_KEY.exec(normaliseKey(key)) ?? [];
     if (!isList) continue;
     const at = agent.origin.child(key);
-    const items = [value ?? []].flat();
-    if (!items.every((item) => typeof item === "string")) {
-      const hint = `For example, ${key}: [Read, Grep]`;
-      report(diagnostic("invalid-value", { message: `"${key}" must be a list of tool names.`, hint, at }));
-      return undefined;
-    }
-    const names = items.flatMap(splitRules);
+    const names = readToolNames({ key, value, at }, `${key}: [Read, Grep]`, report);
+    if (!names) return undefined;
     const { rules, unknown } = inOurNames(names, table);
     const message = `${host} ignores "${key}". It is taken as the restriction here.`;
     const hint =

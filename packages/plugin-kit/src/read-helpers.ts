@@ -1,6 +1,7 @@
 import { hasFrontmatter, parseMarkdown } from "@rolecast/loader";
-import { diagnostic, fileOrigin, normaliseKey, type Report, splitRules } from "@rolecast/schema";
+import { diagnostic, fileOrigin, normaliseKey, type Report } from "@rolecast/schema";
 import type { HostFile, ReadAgent } from "./reader.js";
+import { readToolNames } from "./tool-names.js";
 import { fromHostTools, type ToolTable, toHostTools } from "./tool-table.js";
 
 const README = /(^|\/)readme\.md$/i;
@@ -53,13 +54,9 @@ export function withToolList(
   if (written === undefined) return agent;
   const { [written]: value, ...keys } = agent.keys;
   const at = agent.origin.child(written);
-  const items = [value ?? []].flat();
-  if (!items.every((item) => typeof item === "string")) {
-    const hint = `For example, ${key}: [${Object.keys(table.tools)[0]}]`;
-    report(diagnostic("invalid-value", { message: `"${written}" must be a list of tool names.`, hint, at }));
-    return undefined;
-  }
-  const names = items.flatMap(splitRules);
+  const example = `${key}: [${Object.keys(table.tools)[0]}]`;
+  const names = readToolNames({ key: written, value, at }, example, report);
+  if (!names) return undefined;
   if (names.includes("*")) return { ...agent, keys, restriction: { keys: { [key]: ["*"] }, isExact: true } };
 
   const { tools, unknown } = fromHostTools(names, table);

@@ -11,7 +11,6 @@ export interface Session extends Services {
   cast: Cast;
   /** With no link in it. */
   root: string;
-  env: Environment;
   log: Log;
   signal: AbortSignal;
   modelOf: ModelChoice;
@@ -31,7 +30,8 @@ export interface Worker {
   caller?: CastMember | undefined;
 }
 
-export interface SessionOptions extends Pick<Session, "cast" | "env" | "log" | "modelOf" | "approve"> {
+export interface SessionOptions extends Pick<Session, "cast" | "log" | "modelOf" | "approve"> {
+  env: Environment;
   id: string;
   signal: AbortSignal;
 }
@@ -39,8 +39,8 @@ export interface SessionOptions extends Pick<Session, "cast" | "env" | "log" | "
 /** How long the extensions' handlers may keep an interrupted run waiting. */
 const GRACE_MILLISECONDS = 2000;
 
-export function createSession({ id, signal: interrupt, ...shared }: SessionOptions): Session {
-  const { cast, env, log } = shared;
+export function createSession({ id, env, signal: interrupt, ...shared }: SessionOptions): Session {
+  const { cast, log } = shared;
   const failed = new AbortController();
   const signal = AbortSignal.any([failed.signal, interrupt]);
   const root = realpathSync(cast.root);

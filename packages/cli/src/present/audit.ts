@@ -1,9 +1,10 @@
 import type { AgentReport, BuildResult } from "@rolecast/compiler";
 import { CAPABILITIES } from "@rolecast/schema";
 import type { ReportFlags } from "../options.js";
+import { matrix, targetsOf } from "./matrix.js";
 import { present } from "./present.js";
 import { formatReport, STATUS_STYLES } from "./report.js";
-import { type Paint, printable, table } from "./text.js";
+import type { Paint } from "./text.js";
 
 /** One letter for each gain keeps twelve targets on a screen. */
 const LETTERS = { read: "r", write: "w", shell: "x", web: "n", spawn: "a", mcp: "m" };
@@ -17,22 +18,15 @@ export function presentAudit(result: BuildResult, flags: ReportFlags): void {
 
 function formatMatrix(rows: readonly AgentReport[], paint: Paint): string[] {
   if (rows.length === 0) return [];
-  const targets = [...new Set(rows.map(({ target }) => target))];
-  const isBrief = targets.length > MOST_TARGETS_IN_WORDS;
-  const lines = new Map<string, string[]>();
-  for (const { name, target, status, gains } of rows) {
-    const line = lines.get(name) ?? [paint("bold", printable(name)), ...targets.map(() => "")];
+  const isBrief = targetsOf(rows).length > MOST_TARGETS_IN_WORDS;
+  const labelOf = ({ status, gains }: AgentReport): string => {
     const gained = isBrief ? gains.map((gain) => LETTERS[gain]).join("") : gains.join(",");
-    line[targets.indexOf(target) + 1] = paint(
-      STATUS_STYLES[status],
-      gained ? `${status} +${gained}` : status,
-    );
-    lines.set(name, line);
-  }
+    return paint(STATUS_STYLES[status], gained ? `${status} +${gained}` : status);
+  };
   const legend = CAPABILITIES.map((gain) => `${LETTERS[gain]} ${gain}`).join(", ");
   const hasLetters = isBrief && rows.some(({ gains }) => gains.length > 0);
   return [
-    ...table([["", ...targets.map((target) => paint("bold", target))], ...lines.values()]),
+    ...matrix(rows, paint, labelOf),
     "",
     paint(
       "dim",

@@ -1,5 +1,6 @@
 import type { Outcome, Progress, Result, VerifyResult } from "@rolecast/verify";
 import type { ReportFlags } from "../options.js";
+import { matrix, targetsOf } from "./matrix.js";
 import { present } from "./present.js";
 import { type Paint, printable, type Style, table } from "./text.js";
 
@@ -20,7 +21,11 @@ export function presentVerify(proof: VerifyResult, flags: ReportFlags): void {
     if (results.length === 0) return [];
     const isLong = new Set(results.map(({ name }) => name)).size > MOST_AGENTS_SHOWN;
     const details = flags.verbose ? results.flatMap((result) => formatAttempts(result, paint)) : [];
-    const rows = flags.verbose ? details : isLong ? [] : [...formatMatrix(results, paint), ""];
+    const rows = flags.verbose
+      ? details
+      : isLong
+        ? []
+        : [...matrix(results, paint, (result) => labelOf(result, paint)), ""];
     return [...rows, ...formatTotals(proof, paint)];
   });
 }
@@ -49,17 +54,6 @@ function labelOf({ outcome, reported, untried = [] }: Result, paint: Paint): str
   return paint(STYLES[outcome], outcome === "held" && untried.length > 0 ? "held where tried" : outcome);
 }
 
-function formatMatrix(results: readonly Result[], paint: Paint): string[] {
-  const targets = [...new Set(results.map(({ target }) => target))];
-  const lines = new Map<string, string[]>();
-  for (const result of results) {
-    const line = lines.get(result.name) ?? [paint("bold", printable(result.name)), ...targets.map(() => "")];
-    line[targets.indexOf(result.target) + 1] = labelOf(result, paint);
-    lines.set(result.name, line);
-  }
-  return table([["", ...targets.map((target) => paint("bold", target))], ...lines.values()]);
-}
-
 function formatAttempts(result: Result, paint: Paint): string[] {
   const { name, target, tools, reason, tried = [], untried = [], shared_with } = result;
   const rows = tried.map(({ call, expected, worked }) => [
@@ -79,7 +73,7 @@ function formatAttempts(result: Result, paint: Paint): string[] {
 
 function formatTotals({ results, hosts }: VerifyResult, paint: Paint): string[] {
   return table(
-    [...new Set(results.map(({ target }) => target))].map((target) => {
+    targetsOf(results).map((target) => {
       const host = hosts.find((one) => one.target === target);
       const labels = results.filter((one) => one.target === target).map((one) => labelOf(one, paint));
       const counts = [...new Set(labels)].map(

@@ -3,6 +3,7 @@ import { join, resolve } from "node:path";
 import { loadConfig, readTree } from "@rolecast/loader";
 import type { ExtensionPlaces } from "@rolecast/plugin-kit";
 import type { Config } from "@rolecast/schema";
+import { ignore } from "../result.js";
 import {
   CONFIG_FILES,
   findProjectRoot,
@@ -45,8 +46,8 @@ const MAY_MATTER = /extension|user|\\/i;
 
 // Its mistakes are reported when the sources are loaded.
 function peekAtConfig(folder: string, names: readonly string[], boundary: string): Config | undefined {
-  const [found] = readTree(folder, names, { label: "", boundary }, () => {});
+  const [found] = readTree(folder, names, { label: "", boundary }, ignore);
   return found && MAY_MATTER.test(Buffer.from(found.content).toString())
-    ? loadConfig(found.file, found.content, () => {})
+    ? loadConfig(found.file, found.content, ignore)
     : undefined;
 }

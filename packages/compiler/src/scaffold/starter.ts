@@ -1,3 +1,4 @@
+import { toJson } from "@rolecast/plugin-kit";
 import { CONFIG_FORMAT, type FileContent } from "@rolecast/schema";
 import agent from "@rolecast/schema/schemas/agent.schema.json" with { type: "json" };
 import config from "@rolecast/schema/schemas/config.schema.json" with { type: "json" };
@@ -10,7 +11,7 @@ export const READING_TOOLS: readonly string[] = ["Read", "Grep", "Glob"];
 export function schemaFiles(): FileContent[] {
   return Object.entries({ agent, config }).map(([kind, schema]) => ({
     path: `${PROJECT_FOLDER}/schemas/${kind}.schema.json`,
-    content: `${JSON.stringify(schema, null, 2)}\n`,
+    content: toJson(schema),
   }));
 }
 

@@ -44,10 +44,10 @@ export class FileStore extends BaseStore {
     const memory = new InMemoryStore();
     await memory.batch(items);
     const [found]: unknown[] = await memory.batch([operation]);
+    if (!("namespacePrefix" in operation)) return found;
     // Its copies are dated now.
-    return "namespacePrefix" in operation
-      ? (found as Item[]).flatMap((item) => this.load(nameOf(item)) ?? [])
-      : found;
+    const originals = new Map(items.map((item) => [nameOf(item), item]));
+    return (found as Item[]).flatMap((item) => originals.get(nameOf(item)) ?? []);
   }
 
   private load(name: string): Item | null {

@@ -31,7 +31,7 @@ export function refuseByMode(session: Session, worker: Worker, tool: string): st
   return mode && `permission_mode is ${mode}, so ${tool} is refused.`;
 }
 
-/** Asks where the mode says so, and gives the reason for a no.  */
+/** Asks where the mode says so, and gives the reason for a no. */
 export async function refuseUnlessApproved(
   session: Session,
   worker: Worker,
