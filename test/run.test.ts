@@ -246,6 +246,16 @@ test("a run outside a project makes no project, so the folders below it stay roo
   expect(json("build").status).toBe(0);
 });
 
+test("loose agents are still found in a folder that holds only a run's records besides", async () => {
+  const files = { "reader.md": agent("name: reader\ntools: Read") };
+  const { go, json, records } = await stage(files, turns({ explore: [] }));
+  await go("explore", "Go");
+  expect(records()).toHaveLength(1);
+  expect(json("audit", ".", "--from", "claude", "--target", "claude").agents).toMatchObject([
+    { name: "reader" },
+  ]);
+});
+
 test("a run goes on when its reader has gone, and many calls at once bring no warning", async () => {
   const calls = Array(15).fill({ tool: "read_file", input: { file_path: "notes.txt" } });
   const { go, records } = await stage(

@@ -1,7 +1,7 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, posix, relative, sep } from "node:path";
 import type { Adapter, Reader } from "@rolecast/plugin-kit";
-import { ancestorsOf, PROJECT_FOLDER } from "../sources/project.js";
+import { ancestorsOf, hasProjectFolder } from "../sources/project.js";
 
 export type ReadableAdapter = Adapter & { reader: Reader };
 
@@ -35,7 +35,7 @@ export function locateHosts(path: string, readable: readonly ReadableAdapter[], 
   }
   // A project that has no agents for this host is not a folder of loose files.
   const isProject = (adapter: ReadableAdapter): boolean => !!placeIn(path, "", adapter);
-  if (isFolder && (readable.some(isProject) || existsSync(join(path, PROJECT_FOLDER)))) return [];
+  if (isFolder && (readable.some(isProject) || hasProjectFolder(path))) return [];
   const loose = { candidates: adapters, isLoose: true, isWhole: true };
   if (!isFolder) {
     const real = realpathSync(path);

@@ -41,11 +41,16 @@ export function findProjectRoot(place: Place): string | undefined {
   const userFolders = [userFolderOf(place), join(homeOf(place), PROJECT_FOLDER)];
   return ancestorsOf(resolve(place.cwd ?? ".")).find((folder) => {
     const own = join(folder, PROJECT_FOLDER);
-    const hasOwn = existsSync(own) && statSync(own).isDirectory() && !isLeftByRun(own);
+    const hasOwn = hasProjectFolder(folder);
     if (!hasOwn && !existsSync(join(folder, COLLECTIVE_CONFIG))) return false;
     // A project's folders in the home folder would be the hosts' user folders.
     return !isSame(homeOf(place), folder) && !(hasOwn && userFolders.some((user) => isSame(user, own)));
   });
+}
+
+export function hasProjectFolder(folder: string): boolean {
+  const own = join(folder, PROJECT_FOLDER);
+  return existsSync(own) && statSync(own).isDirectory() && !isLeftByRun(own);
 }
 
 /** A run outside a project makes a `.rolecast/` for its records, and marks it. Any source makes it a project's. */
